@@ -12,11 +12,19 @@ namespace {
 
 constexpr StringLiteral StubOption = "-static-global-template-stub";
 
+struct AnyCompilation {
+  explicit AnyCompilation(const build::BuildModel &Model)
+      : IsSeparable(
+            llvm::any_of(Model.compilations(),
+                         std::mem_fn(&build::Compilation::isSeparable))) {}
+  bool IsSeparable;
+};
+
 bool getsStaticStubs(StringRef Source, const build::BuildModel &Model) {
   auto IsSeparable = std::mem_fn(&build::Compilation::isSeparable);
   auto Jobs = nvccCompilationsOf(Source, Model);
   // Without a rule for this file, any sign of separate compilation counts.
-  return (Jobs.empty() ? llvm::none_of(Model.compilations(), IsSeparable)
+  return (Jobs.empty() ? !Model.derived<AnyCompilation>().IsSeparable
                        : llvm::none_of(Jobs, IsSeparable)) &&
          !switchesOff(StubOption, Source, Model);
 }

@@ -17,11 +17,11 @@ bool switchesOff(StringRef Option, StringRef Source,
   bool MayInherit =
       llvm::all_of(Jobs, std::mem_fn(&build::Compilation::isTarget));
   bool IsOff = false;
-  Model.forEachLiveWord([&](const build::Command &In, const build::Word &Each) {
-    StringRef Text = Each.Text;
-    IsOff |= (MayInherit || In.Shape == build::Form::Setting) &&
-             Text.contains(Option) && !Text.contains("=true");
-  });
+  Model.forEachLiveWordWith(
+      Option, [&](const build::Command &In, const build::Word &Each) {
+        IsOff |= (MayInherit || In.Shape == build::Form::Setting) &&
+                 !StringRef(Each.Text).contains("=true");
+      });
   return IsOff || llvm::any_of(Jobs, [&](const build::Compilation *Job) {
            return llvm::any_of(
                Job->valuesOf({Option, ("-" + Option).str()}),

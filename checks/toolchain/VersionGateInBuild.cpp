@@ -13,6 +13,8 @@ using namespace toolchain;
 
 namespace {
 
+using FileLine = std::pair<const SourceFile *, unsigned>;
+
 /// Compares what one root build file does under --to and under other releases.
 class BuildGates {
 public:
@@ -32,13 +34,13 @@ public:
     }
   }
 
-  void checkTests(Findings &Found) {
+  /// Many roots may include one test. \p Lines are those already reported.
+  void checkTests(Findings &Found, std::set<FileLine> &Lines) {
     if (Opts.To.Major <= Opts.From.Major || Opts.To.Minor >= Opts.From.Minor)
       return;
-    std::set<std::pair<const SourceFile *, unsigned>> Lines;
     for (const build::VersionTest &Each : Now.Tests) {
       const SourceFile *File = Each.Where.File;
-      std::pair Line(File, File->position(Each.Where.Range.Begin).Line);
+      FileLine Line(File, File->position(Each.Where.Range.Begin).Line);
       if (Lines.contains(Line) || !followsMinorAlone([&](VersionMix Mix) {
             return outcome(Mix.of(Opts), Each.Where);
           }))
@@ -58,7 +60,7 @@ private:
       return Now;
     auto [Entry, IsNew] = Others.try_emplace(Toolkit);
     if (IsNew)
-      Entry->second = Model.versionLogicUnder(Toolkit, *Now.Root);
+      Entry->second = Model.versionLogicUnder(Toolkit, Now);
     return Entry->second;
   }
 
@@ -105,10 +107,11 @@ private:
 Findings checkVersionGatesInBuild(const build::BuildModel &Model,
                                   cxx::SourceIndex &) {
   Findings Found;
+  std::set<FileLine> Lines;
   for (const build::VersionLogic &Each : Model.versionLogic()) {
     BuildGates Gates(Model, Each);
     Gates.checkStops(Found);
-    Gates.checkTests(Found);
+    Gates.checkTests(Found, Lines);
   }
   return Found;
 }

@@ -20,6 +20,8 @@ public:
     reach(Reached.reason());
     Left = 0;
   }
+  /// Likewise, where the rest is of no interest.
+  void end() { Left = 0; }
   bool isSpent() const { return Left == 0; }
 
   /// Notes a limit that has cost one value.
@@ -28,7 +30,7 @@ public:
   void noteCuts(const Value &Result) {
     for (const Piece &Each : Result.Pieces)
       if (Each.Marks & CutShort)
-        reach(Each.Spelling);
+        reach(Each.Spelling.str());
   }
   /// Each with the file that was being run.
   const auto &reasons() const { return Reasons; }

@@ -113,30 +113,42 @@ std::vector<std::string> BuildTree::sourcesOf(const Command &Made) const {
 }
 
 const Program &BuildTree::program(const SourceFile &File, Language Lang) {
-  auto [Entry, IsNew] = Programs[&File].try_emplace(Lang);
-  Program &Made = Entry->second;
-  if (IsNew) {
+  std::unique_lock Guard(ProgramsLock);
+  auto &Entry = Programs[{&File, Lang}];
+  Guard.unlock();
+  std::call_once(Entry.first, [&] {
     ReadingFile Reading(File.path());
-    Made = Read(File, Lang);
-    if (!Made.Problem.empty())
-      Skipped.push_back(
-          {File.path().str(), "read only in part: " + Made.Problem});
-    else if (Made.Body.IsCut)
-      Skipped.push_back({File.path().str(), limits::ExpressionDepth.reason()});
-  }
-  return Made;
+    Entry.second = Read(File, Lang);
+  });
+  return Entry.second;
+}
+
+void BuildTree::adopt(const SourceFile &File, Language Lang) {
+  const Program &Made = program(File, Lang);
+  if (!Adopted[&File].emplace(Lang, &Made).second)
+    return;
+  if (!Made.Problem.empty())
+    Skipped.push_back(
+        {File.path().str(), "read only in part: " + Made.Problem});
+  else if (Made.Body.IsCut)
+    Skipped.push_back({File.path().str(), limits::ExpressionDepth.reason()});
+}
+
+void BuildTree::adopt(const Evaluation &Run) {
+  for (auto [File, Lang] : Run.Readings)
+    adopt(*File, Lang);
 }
 
 std::pair<Language, const Program *>
 BuildTree::readingOf(const SourceFile &File) const {
-  auto Found = Programs.find(&File);
-  if (Found == Programs.end())
+  auto Found = Adopted.find(&File);
+  if (Found == Adopted.end())
     return {Language::Other, nullptr};
-  return {Found->second.begin()->first, &Found->second.begin()->second};
+  return *Found->second.begin();
 }
 
 bool BuildTree::hasRead(StringRef Path) const {
-  return Programs.contains(Files.tryOpen(Path));
+  return Adopted.contains(Files.tryOpen(Path));
 }
 
 } // namespace cudamigrate::build

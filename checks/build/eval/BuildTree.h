@@ -1,14 +1,17 @@
 #ifndef CUDA_MIGRATE_BUILD_EVAL_BUILDTREE_H
 #define CUDA_MIGRATE_BUILD_EVAL_BUILDTREE_H
 
+#include "checks/build/eval/Evaluation.h"
 #include "checks/build/ir/Program.h"
 #include "checks/core/Finding.h"
 #include "checks/core/Workspace.h"
 #include <map>
+#include <mutex>
 
 namespace cudamigrate::build {
 
-/// A project's files as build files name them, each read once.
+/// A project's files as build files name them, each read once. Evaluations on
+/// several threads can share it.
 class BuildTree {
 public:
   using FileReader = Program(const SourceFile &, Language);
@@ -29,6 +32,13 @@ public:
                                    StringRef Directory) const;
 
   const Program &program(const SourceFile &File, Language Lang);
+
+  /// Makes a file part of the build, and notes under Skipped what of it could
+  /// not be read. Not thread-safe. An evaluation that is discarded, or made for
+  /// another toolkit, thus leaves no trace.
+  void adopt(const SourceFile &File, Language Lang);
+  void adopt(const Evaluation &Run);
+  /// Of the files that were adopted.
   std::pair<Language, const Program *> readingOf(const SourceFile &File) const;
   bool hasRead(StringRef Path) const;
 
@@ -42,7 +52,11 @@ private:
   const Project &Tree;
   FileReader *Read;
   llvm::StringMap<std::vector<StringRef>> BuildFilesByName;
-  std::map<const SourceFile *, std::map<Language, Program>> Programs;
+  std::mutex ProgramsLock;
+  std::map<std::pair<const SourceFile *, Language>,
+           std::pair<std::once_flag, Program>>
+      Programs;
+  std::map<const SourceFile *, std::map<Language, const Program *>> Adopted;
 };
 
 } // namespace cudamigrate::build

@@ -2,10 +2,10 @@
 #include "checks/build/eval/Evaluator.h"
 #include "checks/build/eval/Platforms.h"
 #include "checks/build/ir/Operations.h"
+#include "checks/core/Sorting.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include <array>
-#include <set>
 
 namespace cudamigrate::build {
 
@@ -19,10 +19,7 @@ static std::array<std::optional<Traits>, 2>
 sidesOf(const Value &Condition,
         Evaluator::Toolkits For = Evaluator::Toolkits::Target) {
   std::array<std::optional<Traits>, 2> Sides;
-  auto Options = Condition.alternatives(limits::ConditionCombinations);
-  if (!Options)
-    Options = {Value::unknown().marked(Condition.allMarks())};
-  for (const Value &Option : *Options) {
+  auto Consider = [&](const Value &Option) {
     std::optional<bool> Holds = ops::truthOf(Option);
     Traits From = Option.marks(), Marks = From & (Doubtful | Pinned | Guessed);
     if (From & (FromToolkit | VersionGuarded))
@@ -40,49 +37,57 @@ sidesOf(const Value &Condition,
       if (!Sides[Side] || weakness(Taken) < weakness(*Sides[Side]))
         Sides[Side] = Taken;
     }
-  }
+  };
+  if (!Condition.has(Piece::Choice))
+    Consider(Condition);
+  else if (auto Options = Condition.alternatives(limits::ConditionCombinations))
+    llvm::for_each(*Options, Consider);
+  else
+    Consider(Value::unknown().marked(Condition.allMarks()));
   return Sides;
 }
 
-void ControlFlow::merge(ArrayRef<Variables::Changes> Ways,
+static bool tests(const Node *Condition, StringRef Name) {
+  bool Tested = false;
+  if (Condition)
+    walk(*Condition, [&](const Node &Each) {
+      Tested |= (Each.Does == Op::Variable || Each.Does == Op::Defined) &&
+                Each.Args[0].spelling() == plainName(Name);
+    });
+  return Tested;
+}
+
+void ControlFlow::merge(llvm::MutableArrayRef<Variables::Changes> Ways,
                         ArrayRef<Traits> Marks, const Node *Condition) {
-  std::set<StringRef> Names;
+  SmallVector<StringRef, 8> Names;
   for (const Variables::Changes &Way : Ways)
     for (const auto &[Name, New] : Way)
       if (New)
-        Names.insert(Name);
-  auto IsTested = [&](StringRef Name) {
-    bool Tested = false;
-    if (Condition)
-      walk(*Condition, [&](const Node &Each) {
-        Tested |= (Each.Does == Op::Variable || Each.Does == Op::Defined) &&
-                  Each.Args[0].spelling() == plainName(Name);
-      });
-    return Tested;
-  };
+        Names.push_back(Name);
+  sortAndDropRepeats(Names);
   for (StringRef Name : Names) {
     const Value *Old = Run.Vars.find(Name);
-    Value Before = Old ? *Old : Value::special(Piece::Missing, plainName(Name));
+    Value Absent;
+    if (!Old)
+      Absent = Value::special(Piece::Missing, plainName(Name));
+    const Value &Before = Old ? *Old : Absent;
     SmallVector<Value, 2> Options;
-    for (const Variables::Changes &Way : Ways) {
-      auto Changed = Way.find(Name);
-      if (Changed != Way.end() && Changed->second)
-        Options.push_back(*Changed->second);
-      else if (Before.is(Piece::Missing) && IsTested(Name))
+    for (Variables::Changes &Way : Ways) {
+      if (Value *New = Variables::valueIn(Way, Name))
+        Options.emplace_back(std::move(*New));
+      else if (Before.is(Piece::Missing) && tests(Condition, Name))
         // In `if(NOT X) set(X ...)` the other way is taken because X is set.
         Options.push_back(Value::special(Piece::Given, plainName(Name)));
       else
-        Options.push_back(Before);
+        Options.emplace_back(Before);
     }
-    std::vector<Value> Marked;
-    Marked.reserve(Options.size());
     for (auto [I, Option] : llvm::enumerate(Options)) {
-      const Value &Other =
-          Options.size() == 1 ? Before : Options[(I + 1) % Options.size()];
-      Marked.push_back(Marks[I] ? Option.markedSince(Other, Marks[I]) : Option);
       Run.Work.spend(Option.Pieces.size());
+      Option.markSince(Options.size() == 1 ? Before
+                                           : Options[(I + 1) % Options.size()],
+                       Marks[I]);
     }
-    Run.Vars.store(Name, Value::choice(std::move(Marked)));
+    Run.Vars.store(Name, Value::choice(Options));
   }
 }
 
@@ -93,8 +98,7 @@ Value ControlFlow::either(ArrayRef<Traits> Ways,
     return Follow(0);
   SmallVector<Variables::Changes, 2> Changes;
   SmallVector<Traits, 2> Marks;
-  std::vector<Value> Results;
-  Results.reserve(Ways.size());
+  SmallVector<Value, 2> Results;
   Exit Mildest = Exit::Abort, Partial = Exit::None;
   Traits Staying = 0;
   for (auto [I, Way] : llvm::enumerate(Ways)) {
@@ -267,20 +271,20 @@ Value ControlFlow::block(ArrayRef<Node> Statements) {
 }
 
 Value ControlFlow::loop(const Node &Code) {
-  // A loop over a dictionary visits its keys.
-  Value List = Run.evaluate(Code.Args[0]).map([](const Piece &Each) {
-    return Each.Is == Piece::Item && Each.Nested->size() > 1
-               ? Value::item(Each.nested(1))
-               : Value(Each);
+  std::vector<Value> Elements;
+  Run.evaluate(Code.Args[0]).forEachField(Code.Name, [&](Value &&Field) {
+    // A loop over a dictionary visits its keys.
+    Elements.push_back(
+        Field.is(Piece::Item)
+            ? Field.Pieces[0].nested(Field.Pieces[0].Nested->size() - 1)
+            : std::move(Field));
   });
-  std::vector<std::optional<Value>> Saved;
-  for (const std::string &Name : Code.Names) {
-    const Value *Old = Run.Vars.Variables::find(Name);
-    Saved.push_back(Old ? std::optional(*Old) : std::nullopt);
-  }
+  SmallVector<Variables::State, 2> Saved;
+  for (const std::string &Name : Code.Names)
+    Saved.push_back(Run.Vars.save(Name));
   auto Outer = std::exchange(PartlyLeft, {Exit::None, 0});
   Value Result;
-  for (const Value &Element : List.elements(Code.Name)) {
+  for (const Value &Element : Elements) {
     if (Run.Story && !Code.Names.empty())
       Run.Story.moved(
           Element,
@@ -313,7 +317,7 @@ Value ControlFlow::loop(const Node &Code) {
   if (PartlyLeft.first < Exit::Return)
     PartlyLeft = Outer;
   for (auto [Name, Old] : llvm::zip(Code.Names, Saved))
-    Run.Vars.set(Name, std::move(Old));
+    Run.Vars.restore(Name, std::move(Old));
   return Result;
 }
 

@@ -32,6 +32,7 @@ public:
   Value enclosed(const Node &Body);
   /// Goes on after code that has aborted.
   void resume() { Leaving = Exit::None; }
+  const Gates &gates() const { return Stops; }
 
   /// Of the conditions around the code being evaluated.
   Traits Path = 0;
@@ -47,8 +48,8 @@ private:
   enum class Exit : std::uint8_t { None, Continue, Break, Return, Abort };
 
   Value perhaps(Traits Marks, function_ref<Value()> Follow);
-  void merge(ArrayRef<Variables::Changes> Ways, ArrayRef<Traits> Marks,
-             const Node *Condition);
+  void merge(llvm::MutableArrayRef<Variables::Changes> Ways,
+             ArrayRef<Traits> Marks, const Node *Condition);
 
   /// Tells Stops how the toolkit decided \p Condition, which is \p Result.
   void noteOutcome(const Node &Condition, const Value &Result);

@@ -3,6 +3,7 @@
 #include "checks/build/eval/Toolkit.h"
 #include "checks/catalog/Rules.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallString.h"
 
 namespace cudamigrate::build {
 
@@ -14,7 +15,9 @@ const Value *Environment::find(StringRef Name) const {
     return find(Name);
   // Unsetting a variable uncovers the global.
   const Value *Global =
-      Run.rules().SeesGlobals ? Variables::find(globalName(Name)) : nullptr;
+      Run.rules().SeesGlobals
+          ? Variables::find(llvm::SmallString<128>({GlobalPrefix, Name}))
+          : nullptr;
   return Global ? Global : Own;
 }
 
@@ -48,25 +51,28 @@ Value Environment::dropped(StringRef Name) {
 
 /// Keeps a list that many conditions have changed from doubling with each: a
 /// large choice becomes its distinct elements, each of which may be absent.
-static Value compact(const Value &Whole, StringRef Separator) {
+static Value compact(Value Whole, StringRef Separator) {
+  auto IsLarge = [](const Piece &Each) {
+    return Each.Is == Piece::Choice && Each.NestedWeight > limits::ChoiceSize;
+  };
+  if (llvm::none_of(Whole.Pieces, IsLarge))
+    return Whole;
   Value Result;
   Result.Pieces.reserve(Whole.Pieces.size());
-  for (const Piece &Each : Whole.Pieces) {
-    if (Each.Is != Piece::Choice || Each.NestedWeight <= limits::ChoiceSize) {
-      Result.Pieces.push_back(Each);
+  for (Piece &Each : Whole.Pieces) {
+    if (!IsLarge(Each)) {
+      Result.Pieces.emplace_back(std::move(Each));
       continue;
     }
     bool IsList = false;
-    Value Wrapped = Value(Each).map([&](const Piece &Inner) {
-      IsList |= Inner.Is == Piece::Item;
-      return Inner.Is == Piece::Item ? Value::item(Value(Inner)) : Value(Inner);
-    });
     std::vector<Value> Distinct;
-    for (Value &Element : Wrapped.elements(Separator))
+    Value(Each).forEachField(Separator, [&](Value &&Element) {
+      IsList |= Element.is(Piece::Item);
       if (llvm::none_of(Distinct, [&](const Value &Seen) {
             return Seen.sameAs(Element) && Seen.marks() == Element.marks();
           }))
         Distinct.push_back(std::move(Element));
+    });
     Value Lead = IsList ? Value() : Value::of(Separator);
     for (const Value &Element : Distinct)
       Result += Value::choice({Lead + Element, Value()});
@@ -74,21 +80,21 @@ static Value compact(const Value &Whole, StringRef Separator) {
   return Result;
 }
 
-void Environment::store(StringRef Name, const Value &New) {
-  Value Held = compact(New, Run.rules().ListSeparator);
+void Environment::store(StringRef Name, Value New) {
+  Value Held = compact(std::move(New), Run.rules().ListSeparator);
   StringRef Plain = plainName(Name);
   if (Held.weight() > limits::ValueSize.Most)
     Held = dropped(Name);
   else if (Held.is(Piece::Unknown) || namesToolkitVersion(Plain))
-    Held = interpretByName(Plain, Held, Run);
+    Held = interpretByName(Plain, std::move(Held), Run);
   set(Name, std::move(Held));
 }
 
 void Environment::keepExported(const Changes &Inner) {
   for (const auto &[Name, New] : Inner) {
-    if (StringRef(Name).starts_with(GlobalPrefix))
+    if (Name.starts_with(GlobalPrefix))
       set(Name, New);
-    else if (StringRef(Name).starts_with(CallerPrefix) && New)
+    else if (Name.starts_with(CallerPrefix) && New)
       set(Name.substr(1), New);
   }
 }

@@ -18,7 +18,7 @@ public:
   /// What stands for a variable that find() does not have.
   Value undefined(StringRef Name) const;
   Value isDefined(StringRef Name) const;
-  void store(StringRef Name, const Value &New);
+  void store(StringRef Name, Value New);
   /// Keeps of an inner scope's changes those to globals and to the caller.
   void keepExported(const Changes &Inner);
 

@@ -4,6 +4,7 @@
 #include "checks/build/ir/Command.h"
 #include "checks/build/ir/VersionLogic.h"
 #include "checks/core/Trace.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace cudamigrate::build {
@@ -40,6 +41,8 @@ struct Evaluation {
   std::vector<size_t> CommandScopes;
   /// The files that Root includes, or would under another toolkit.
   llvm::SmallPtrSet<const SourceFile *, 4> Reached;
+  /// Every file that it needed read, and as what.
+  llvm::SetVector<std::pair<const SourceFile *, Language>> Readings;
   /// The limits that cut it short, each with the file that was being run.
   std::vector<std::pair<const SourceFile *, std::string>> Cuts;
   /// What it has to say about the line of --trace.

@@ -1,6 +1,7 @@
 #include "checks/build/eval/Evaluator.h"
 #include "checks/build/eval/Globs.h"
 #include "checks/build/eval/Toolkit.h"
+#include "checks/build/ir/LastingText.h"
 #include "checks/build/ir/Operations.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -36,6 +37,12 @@ Evaluation Evaluator::run() && {
   return Result;
 }
 
+VersionLogic Evaluator::earlyLogic() && {
+  StopsEarly = true;
+  Files.runRoot();
+  return std::move(Found.logic());
+}
+
 Value Evaluator::outputOf(const Launch &Script) {
   for (const Evaluator *Each = this; Each; Each = Each->Caller)
     if (Each->Start.Entry == Script.Entry)
@@ -48,6 +55,8 @@ Value Evaluator::outputOf(const Launch &Script) {
   Value Output = Child->evaluate(
       node(Op::Capture, node(Op::Include, text(Script.Entry->path()))));
   Work = Child->Work;
+  for (auto [File, Lang] : Child->Found.readings())
+    Found.noteReading(*File, Lang);
   return Output;
 }
 
@@ -164,18 +173,21 @@ Value Evaluator::dispatch(const Node &Code) {
   }
 }
 
+static bool holdsItem(const Value &Whole) {
+  return llvm::any_of(Whole.Pieces, [](const Piece &Each) {
+    return Each.Is == Piece::Item ||
+           (Each.Is == Piece::Choice && llvm::any_of(*Each.Nested, holdsItem));
+  });
+}
+
 /// One list with the elements of every alternative, and maybe more.
 static Value flatten(const Value &Whole, StringRef Separator) {
-  bool IsList = false;
-  Whole.map([&](const Piece &Each) {
-    IsList |= Each.Is == Piece::Item;
-    return Value();
-  });
-  if (IsList) {
+  if (holdsItem(Whole)) {
     Value Items;
-    for (const Value &Each : Whole.elements())
-      Items += Each.is(Piece::Unknown) ? Each : Value::item(Each);
-    return Items + Value::unknown();
+    for (Value &Each : Whole.elements())
+      Items += Each.is(Piece::Unknown) ? std::move(Each)
+                                       : Value::item(std::move(Each));
+    return std::move(Items) + Value::unknown();
   }
   std::vector<Value> Elements = Whole.elements(Separator);
   Elements.push_back(Value::unknown());
@@ -198,56 +210,61 @@ static Value inherit(Value Result, ArrayRef<Value> Args) {
 }
 
 Value Evaluator::apply(const Node &Code) {
-  std::vector<std::vector<Value>> Tuples(1);
-  Tuples[0].reserve(Code.Args.size());
+  SmallVector<Value, 4> Args;
+  // The operands that have several alternatives: their places, and those.
+  SmallVector<std::pair<size_t, std::vector<Value>>, 2> Varying;
+  size_t Combinations = 1;
   for (const Node &Each : Code.Args) {
-    Value Operand = evaluate(Each);
-    if (!Operand.has(Piece::Choice)) {
-      for (std::vector<Value> &Args : llvm::drop_end(Tuples))
-        Args.push_back(Operand);
-      Tuples.back().push_back(std::move(Operand));
+    Value &Operand = Args.emplace_back(evaluate(Each));
+    if (!Operand.has(Piece::Choice))
       continue;
+    if (auto Options =
+            Operand.alternatives(limits::OperandCombinations / Combinations)) {
+      Combinations *= Options->size();
+      Varying.emplace_back(Args.size() - 1, std::move(*Options));
+    } else {
+      Operand = flatten(Operand, rules().ListSeparator);
     }
-    auto Options =
-        Operand.alternatives(limits::OperandCombinations / Tuples.size());
-    if (!Options)
-      Options = {flatten(Operand, rules().ListSeparator)};
-    std::vector<std::vector<Value>> More;
-    More.reserve(Tuples.size() * Options->size());
-    for (const std::vector<Value> &Args : Tuples) {
-      for (const Value &Option : *Options) {
-        std::vector<Value> &Longer = More.emplace_back();
-        Longer.reserve(Code.Args.size());
-        llvm::append_range(Longer, Args);
-        Longer.push_back(Option);
-      }
+  }
+  auto Compute = [&] {
+    Value Result = inherit(Code.Function(Args), Args);
+    Work.spend(Result.weight());
+    Work.noteCuts(Result);
+    return Result;
+  };
+  if (Varying.empty())
+    return Compute();
+  SmallVector<Value, 8> Results;
+  for (size_t Combination = 0; Combination < Combinations; ++Combination) {
+    size_t Rest = Combination;
+    for (const auto &[Place, Options] : llvm::reverse(Varying)) {
+      Args[Place] = Options[Rest % Options.size()];
+      Rest /= Options.size();
     }
-    Tuples = std::move(More);
+    Results.emplace_back(Compute());
   }
-  std::vector<Value> Results;
-  Results.reserve(Tuples.size());
-  for (const std::vector<Value> &Args : Tuples) {
-    Results.push_back(inherit(Code.Function(Args), Args));
-    Work.spend(Results.back().weight());
-    Work.noteCuts(Results.back());
-  }
-  return Results.size() == 1 ? std::move(Results[0])
-                             : Value::choice(std::move(Results));
+  return Value::choice(Results);
 }
 
-std::vector<std::string> Evaluator::namesOf(const Node &Name) {
+/// The name that \p Spelled, which has no choice, gives to a variable.
+static StringRef asName(const Value &Spelled) {
+  return Spelled.is(Piece::Text) ? Spelled.Pieces[0].Spelling
+                                 : lastingText(Spelled.describe());
+}
+
+SmallVector<StringRef, 1> Evaluator::namesOf(const Node &Name) {
   if (Name.Does == Op::Literal)
-    return {Name.Constant.describe()};
+    return {asName(Name.Constant)};
   auto Spellings = evaluate(Name).alternatives(limits::ComputedNames.Most);
   if (!Spellings) {
     Work.reach(limits::ComputedNames.reason());
     Spellings = {Value::unknown()};
   }
-  std::vector<std::string> Names;
+  SmallVector<StringRef, 1> Names;
   for (const Value &Each : *Spellings)
-    if (std::string Text = Each.trimmed().describe();
+    if (StringRef Text = asName(Each.trimmed());
         !llvm::is_contained(Names, Text))
-      Names.push_back(std::move(Text));
+      Names.push_back(Text);
   return Names;
 }
 
@@ -266,19 +283,19 @@ static Value withoutAbsence(Value Held, StringRef Name) {
 Value Evaluator::lookUp(const Node &Code) {
   const Node &Name = Code.Args[0];
   if (Code.Does == Op::Variable && Name.Does == Op::Literal) {
-    std::string Spelled = Name.Constant.describe();
+    StringRef Spelled = asName(Name.Constant);
     if (Code.Name == IsAssigned)
       return withoutAbsence(read(Spelled), Spelled);
     return read(Spelled);
   }
-  std::vector<Value> Options;
-  for (const std::string &Each : namesOf(Name)) {
+  SmallVector<Value, 2> Options;
+  for (StringRef Each : namesOf(Name)) {
     if (Name.Does != Op::Literal)
       Used.noteRead(Each);
     Options.push_back(Code.Does == Op::Defined ? Vars.isDefined(Each)
                                                : read(Each));
   }
-  return Value::choice(std::move(Options));
+  return Value::choice(Options);
 }
 
 Value Evaluator::read(StringRef Name) {
@@ -296,22 +313,20 @@ Value Evaluator::read(StringRef Name) {
   };
   if (!Held->isDeferred())
     return Noted(Pins.settled(*Held, Toolkit));
-  Value Expanded = Value(*Held).map([&](const Piece &Each) {
-    if (Each.Is != Piece::Deferred)
-      return Value(Each);
-    if (!Expanding.insert(Each.Code).second)
-      return Value::unknown(Name);
-    Value Result = evaluate(*Each.Code).marked(Each.Marks);
-    Expanding.erase(Each.Code);
-    if (Story)
-      Story.assigned(Result, Name, *Each.Code);
-    return Result;
-  });
-  return Noted(interpretByName(Name, Expanded, *this));
+  return Noted(Late.expand(Name, *Held));
+}
+
+static Value appended(const Value &Old, StringRef Between, const Value &New) {
+  Value Longer;
+  Longer.Pieces.reserve(Old.Pieces.size() + 1 + New.Pieces.size());
+  Longer += Old;
+  Longer += Value::of(Between);
+  Longer += New;
+  return Longer;
 }
 
 Value Evaluator::assignment(const Node &Code) {
-  std::vector<std::string> Names = namesOf(Code.Args[0]);
+  SmallVector<StringRef, 1> Names = namesOf(Code.Args[0]);
   bool TakesDefault = Code.Does == Op::Default && With == Switches::Usual;
   const Node *Right = TakesDefault ? &Code.Args.back() : &Code.Args[1];
   // What is added to a plain value is evaluated at once, not on each use.
@@ -337,9 +352,8 @@ Value Evaluator::assignment(const Node &Code) {
       Vars.store(Name, New);
     } else if (Code.Does == Op::Append) {
       Work.spend(Old ? Old->Pieces.size() : 0);
-      Vars.store(Name, Old && !Old->isEmpty()
-                           ? *Old + Value::of(Code.Name) + New
-                           : New);
+      Vars.store(Name,
+                 Old && !Old->isEmpty() ? appended(*Old, Code.Name, New) : New);
     } else {
       auto Fill = [&](const Value &Option) {
         if (!Option.is(Piece::Missing) && !Option.is(Piece::Unset))

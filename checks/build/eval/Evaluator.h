@@ -7,6 +7,7 @@
 #include "checks/build/eval/Environment.h"
 #include "checks/build/eval/Functions.h"
 #include "checks/build/eval/IncludedFiles.h"
+#include "checks/build/eval/LateValues.h"
 #include "checks/build/eval/Launch.h"
 #include "checks/build/eval/Narrator.h"
 #include "checks/build/eval/Pins.h"
@@ -39,6 +40,8 @@ public:
             SemanticsMaker *MakeSemantics, Toolkits For = Toolkits::Target,
             Switches With = Switches::Any);
   Evaluation run() &&;
+  /// Only that of the build files themselves, not of recipes and settings.
+  VersionLogic earlyLogic() &&;
   /// What \p Script prints. It has variables of its own, and its commands are
   /// left to the evaluation whose root it is.
   Value outputOf(const Launch &Script);
@@ -55,6 +58,7 @@ public:
   const Toolkits For;
   const Switches With;
   const bool Prefilters;
+  bool StopsEarly = false;
   Budget Work;
   Narrator Story;
   Recorder Found;
@@ -70,7 +74,7 @@ private:
   Value dispatch(const Node &Code);
   Value evaluateAll(ArrayRef<Node> Code);
   Value apply(const Node &Code);
-  std::vector<std::string> namesOf(const Node &Name);
+  SmallVector<StringRef, 1> namesOf(const Node &Name);
   Value lookUp(const Node &Code);
   Value assignment(const Node &Code);
   Value scope(const Node &Code);
@@ -79,8 +83,7 @@ private:
   SemanticsMaker *const MakeSemantics;
   /// The evaluation that waits for the output of this one.
   const Evaluator *Caller = nullptr;
-  /// The deferred code that is being evaluated.
-  llvm::SmallPtrSet<const Node *, 16> Expanding;
+  LateValues Late{*this};
   unsigned Depth = 0;
 };
 

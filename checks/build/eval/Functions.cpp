@@ -29,7 +29,7 @@ std::vector<CallArgument> Functions::arguments(ArrayRef<Node> Code) {
     if (Each.Does == Op::Item && Passed.is(Piece::Item)) {
       const Node &Inner = Each.Args[0];
       Args.push_back(
-          {Passed.Pieces[0].nested(0), Passed.Pieces[0].Spelling,
+          {Passed.Pieces[0].nested(0), Passed.Pieces[0].Spelling.str(),
            Inner.Does == Op::Variable ? Inner.Args[0].spelling() : ""});
       continue;
     }
@@ -181,8 +181,7 @@ void Functions::runUncalled(const Node &Definition) {
   bool IsHook = Run.rules().HasHooks;
   Variables::Changes Outside;
   for (auto &[Name, Held] : std::exchange(Closures[&Definition], {})) {
-    const Value *Old = Run.Vars.Variables::find(Name);
-    Outside[Name] = Old ? std::optional(*Old) : std::nullopt;
+    Outside.push_back({Name, Run.Vars.save(Name).Held});
     Run.Vars.set(Name, std::move(Held));
   }
   auto Restore = llvm::make_scope_exit([&] {

@@ -37,6 +37,7 @@ static bool hasLoneDigit(StringRef Text) {
 }
 
 void Gates::noteOutcome(const Node &Condition, bool MayHold, bool MayFail) {
+  ++Events;
   Origin Where = Condition.Where;
   bool MayCompareMinor = false;
   walk(Condition, [&](const Node &Each) {
@@ -97,6 +98,7 @@ std::string Gates::featureSwitch() const {
 }
 
 bool Gates::noteStop() {
+  ++Events;
   if (!Statement)
     return false;
   Stop Made;

@@ -36,10 +36,13 @@ public:
   void noteToolkitTest() {
     Around.back().HoldsTest = true;
     IsInHelper = false;
+    ++Events;
   }
   void noteOutcome(const Node &Condition, bool MayHold, bool MayFail);
   /// Returns whether the toolkit alone stops the CUDA build here.
   bool noteStop();
+  /// Counts the tests of the toolkit and the stops.
+  size_t events() const { return Events; }
 
 private:
   std::string featureSwitch() const;
@@ -50,6 +53,7 @@ private:
   Origin Statement;
   /// In a function such as die(), whose caller has made the decision.
   bool IsInHelper = false;
+  size_t Events = 0;
 };
 
 } // namespace cudamigrate::build

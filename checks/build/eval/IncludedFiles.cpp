@@ -15,9 +15,9 @@ IncludedFiles::IncludedFiles(Evaluator &Run, BuildTree &Tree,
       Directory(path::parent_path(Root.path())) {}
 
 const Node &IncludedFiles::bodyOf(const SourceFile &File) {
-  return Tree
-      .program(File, &File == &Root ? Run.Start.Lang : Run.rules().Includes)
-      .Body;
+  Language Lang = &File == &Root ? Run.Start.Lang : Run.rules().Includes;
+  Run.Found.noteReading(File, Lang);
+  return Tree.program(File, Lang).Body;
 }
 
 const SourceFile *IncludedFiles::find(const Node &Code) {
@@ -79,6 +79,9 @@ void IncludedFiles::runDirectory(const SourceFile &File) {
   if (IsTop) {
     Run.Flow.resume();
     Run.Calls.runUncalled();
+    if (Run.StopsEarly)
+      Run.Work.end();
+    Run.Found.noteEndOfFiles();
     runPostponed();
   }
   Run.Dialect->leaveDirectory(FirstCommand);

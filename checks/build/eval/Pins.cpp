@@ -1,6 +1,7 @@
 #include "checks/build/eval/Pins.h"
 #include "checks/build/ir/ReleaseNames.h"
 #include "checks/catalog/Rules.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/GlobPattern.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -91,11 +92,19 @@ static bool isInSentence(StringRef Text, ByteRange Part) {
                                    Text.take_front(Part.Begin).ends_with(" "));
 }
 
+static bool hasDigit(const Value &Text) {
+  return llvm::any_of(Text.Pieces, [](const Piece &Each) {
+    return Each.isText() && llvm::any_of(Each.Spelling, llvm::isDigit);
+  });
+}
+
 void PinFinder::findIn(const Value &Text, bool MayBeProse) {
   for (const Piece &Each : Text.Pieces)
     if (Each.Nested)
       for (const Value &Inner : *Each.Nested)
         findIn(Inner, MayBeProse);
+  if (!hasDigit(Text))
+    return;
   std::string Whole = Text.text();
   for (const NamedRelease &Named : namedReleases(Whole)) {
     Value Spelled = Text.slice(Named.Range.Begin, Named.Range.End);
@@ -113,7 +122,9 @@ void PinFinder::findIn(const Value &Text, bool MayBeProse) {
     if (Spelled.marks() & FromToolkit) {
       if ((Spelled.marks() & Guessed) && bringsToolkit(Word)) {
         add(Named.Toolkit, {});
-        Confirmed.push_back({Where, Named.Toolkit});
+        if (std::pair Chosen(Where, Named.Toolkit);
+            !llvm::is_contained(Confirmed, Chosen))
+          Confirmed.push_back(Chosen);
       }
       continue;
     }
@@ -142,10 +153,10 @@ Value PinFinder::settled(Value Held, Release To) const {
   if (Held.Pieces.size() != 1 || !(Held.Pieces[0].Marks & Guessed))
     return Held;
   Piece &Version = Held.Pieces[0];
-  for (const Pin &Each : Confirmed)
-    if (Each.Where == Version.From) {
+  for (const auto &[Where, Toolkit] : Confirmed)
+    if (Where == Version.From) {
       Version.Marks &= ~Guessed;
-      if (Each.Toolkit.Major < To.Major)
+      if (Toolkit.Major < To.Major)
         Version.Marks = (Version.Marks & ~Doubtful) | Pinned;
     }
   return Held;

@@ -24,13 +24,14 @@ public:
   /// \p Held as a certain pin, if it was a guessed one and has since chosen an
   /// image or a package.
   Value settled(Value Held, Release To) const;
+  size_t confirmed() const { return Confirmed.size(); }
 
 private:
   void findInName(StringRef Name);
 
   std::vector<Pin> Pins;
   /// The guessed pins that have chosen one.
-  std::vector<Pin> Confirmed;
+  std::vector<std::pair<Origin, Release>> Confirmed;
   std::vector<Evaluation::Scope> Scopes{1};
   size_t Current = 0;
 };

@@ -13,7 +13,15 @@ static bool compilesSomething(const Command &Each) {
          (Each.Shape == Form::Call && !Each.Sources.empty());
 }
 
+static size_t sizeOf(const VersionLogic &Logic) {
+  return Logic.Tests.size() +
+         llvm::count_if(Logic.Stops, std::mem_fn(&Stop::FollowsTest));
+}
+
+void Recorder::noteEndOfFiles() { EarlyLogic = sizeOf(Result.Logic); }
+
 Evaluation Recorder::finish() {
+  Result.Logic.EndsLate = sizeOf(Result.Logic) > EarlyLogic;
   for (Command &Each : Result.Commands)
     if (Each.Shape <= Form::Call)
       Each.Sources = Run.Files.tree().sourcesOf(Each);

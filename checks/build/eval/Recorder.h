@@ -23,6 +23,8 @@ public:
     Result.Headers.push_back(std::move(Written));
   }
   VersionLogic &logic() { return Result.Logic; }
+  /// Only what was put off, such as recipes, is left to run.
+  void noteEndOfFiles();
   void noteRefusal() { Result.RefusesToolkit = true; }
   void noteLeftOut() { Result.LeavesOut = true; }
   void requirement(const Value &Line);
@@ -36,12 +38,17 @@ public:
   bool reach(const SourceFile &File) {
     return Result.Reached.insert(&File).second;
   }
+  void noteReading(const SourceFile &File, Language Lang) {
+    Result.Readings.insert({&File, Lang});
+  }
+  const auto &readings() const { return Result.Readings; }
 
 private:
   Evaluator &Run;
   Evaluation Result;
   /// The settings that stand for variables which nothing reads.
   std::vector<size_t> Unread;
+  size_t EarlyLogic = 0;
 };
 
 } // namespace cudamigrate::build

@@ -18,11 +18,17 @@ static std::optional<Convention> guessVersion(StringRef Name) {
 }
 
 bool namesToolkitVersion(StringRef Name) {
-  return guessVersion(Name) ||
-         (suggests(Name, Convention::Toolkit) &&
-          llvm::is_contained({Content::Version, Content::FullVersion,
-                              Content::Major, Content::Minor},
-                             catalog::contentOf(Name)));
+  // Every assignment asks.
+  thread_local llvm::StringMap<bool> Answers;
+  auto [Answer, IsNew] = Answers.try_emplace(Name);
+  if (IsNew)
+    Answer->second =
+        guessVersion(Name) ||
+        (suggests(Name, Convention::Toolkit) &&
+         llvm::is_contained({Content::Version, Content::FullVersion,
+                             Content::Major, Content::Minor},
+                            catalog::contentOf(Name)));
+  return Answer->second;
 }
 
 std::optional<Value> presumedValue(StringRef Name, Evaluator &Run) {
@@ -90,10 +96,12 @@ static Value asPin(StringRef Name, const Value &Version, Evaluator &Run) {
                         (Spelled->Major < Run.Toolkit.Major ? IfOld : 0));
 }
 
-Value interpretByName(StringRef Name, const Value &Held, Evaluator &Run) {
-  if (!namesToolkitVersion(Name))
-    return Held.is(Piece::Unknown) ? Held.marked(toolkitTraits(Name, Run.Story))
-                                   : Held;
+Value interpretByName(StringRef Name, Value Held, Evaluator &Run) {
+  if (!namesToolkitVersion(Name)) {
+    if (Held.is(Piece::Unknown))
+      Held.Pieces[0].Marks |= toolkitTraits(Name, Run.Story);
+    return Held;
+  }
   return Held.mapOptions([&](const Value &Option) {
     if (Option.Pieces.size() == 1 && Option.Pieces[0].isUnknown())
       return presumedValue(Name, Run).value_or(Option).marked(

@@ -19,7 +19,7 @@ std::optional<Value> presumedValue(StringRef Name, Evaluator &Run);
 /// the toolkit's version has that of --to wherever we cannot tell. A version
 /// that is spelled out is a pin, and what depends on an older one is not
 /// meant for --to.
-Value interpretByName(StringRef Name, const Value &Held, Evaluator &Run);
+Value interpretByName(StringRef Name, Value Held, Evaluator &Run);
 /// FromToolkit if what has this name seems to depend on the toolkit's version.
 Traits toolkitTraits(StringRef Name, Narrator &Story);
 

@@ -12,8 +12,11 @@ namespace cudamigrate::build::ops {
 Value undecided(ArrayRef<Value> Args) {
   for (const Value &Each : Args)
     for (const Piece &Part : Each.Pieces)
-      if (Part.isUnknown())
-        return Value::unknown(Part.Spelling);
+      if (Part.isUnknown()) {
+        Value Result = Value::unknown();
+        Result.Pieces[0].Spelling = Part.Spelling;
+        return Result;
+      }
   return Value::unknown();
 }
 
@@ -28,7 +31,7 @@ Value cutShort(const Limit &Reached) {
 
 std::optional<bool> truthOf(const Value &Condition) {
   if (Condition.is(Piece::Number))
-    return Condition.integer() != 0;
+    return Condition.Pieces[0].Spelling != "0";
   bool IsOpen = false;
   for (const Piece &Each : Condition.Pieces) {
     if (Each.Is == Piece::Given || Each.Is == Piece::Item ||

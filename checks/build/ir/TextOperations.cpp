@@ -1,3 +1,4 @@
+#include "checks/build/ir/LastingText.h"
 #include "checks/build/ir/Operations.h"
 #include "checks/build/ir/Patterns.h"
 #include "llvm/ADT/STLExtras.h"
@@ -17,15 +18,19 @@ Value strip(ArrayRef<Value> Args) {
   return Args.size() > 1 ? Args[0].trimmed(Args[1].text()) : Args[0].trimmed();
 }
 
-static Value changeCase(Value Text, char (*Change)(char)) {
+static Value changeCase(Value Text, std::string (StringRef::*Changed)() const) {
   for (Piece &Each : Text.Pieces)
     if (Each.isText())
-      llvm::transform(Each.Spelling, Each.Spelling.begin(), Change);
+      Each.Spelling = lastingText((Each.Spelling.*Changed)());
   return Text;
 }
 
-Value lower(ArrayRef<Value> Args) { return changeCase(Args[0], llvm::toLower); }
-Value upper(ArrayRef<Value> Args) { return changeCase(Args[0], llvm::toUpper); }
+Value lower(ArrayRef<Value> Args) {
+  return changeCase(Args[0], &StringRef::lower);
+}
+Value upper(ArrayRef<Value> Args) {
+  return changeCase(Args[0], &StringRef::upper);
+}
 
 Value toNumber(ArrayRef<Value> Args) {
   Value Digits = Args[0].trimmed();

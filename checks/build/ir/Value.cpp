@@ -1,6 +1,8 @@
 #include "checks/build/ir/Value.h"
-#include "checks/core/Limits.h"
+#include "checks/build/ir/LastingText.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/MathExtras.h"
 
 namespace cudamigrate::build {
 
@@ -9,8 +11,10 @@ Value Piece::nested(size_t Index) const {
 }
 
 bool Piece::sameAs(const Piece &Other) const {
-  if (Is != Other.Is || From != Other.From || Spelling != Other.Spelling ||
-      Code != Other.Code || NestedWeight != Other.NestedWeight)
+  if (Is != Other.Is || From != Other.From || Code != Other.Code ||
+      NestedWeight != Other.NestedWeight ||
+      Spelling.size() != Other.Spelling.size() ||
+      (Spelling.data() != Other.Spelling.data() && Spelling != Other.Spelling))
     return false;
   return Nested == Other.Nested ||
          std::equal(Nested->begin(), Nested->end(), Other.Nested->begin(),
@@ -24,49 +28,57 @@ bool Value::sameAs(const Value &Other) const {
                     [](const Piece &A, const Piece &B) { return A.sameAs(B); });
 }
 
-Value Value::of(const Twine &Text, Origin From) {
-  Piece Only;
-  Only.Spelling = Text.str();
-  Only.From = From;
-  return Value(std::move(Only));
-}
-
-Value Value::spelled(const SourceFile &File, ByteRange Range) {
-  return of(File.text(Range), {&File, Range});
-}
-
-Value Value::number(std::int64_t Number, Origin From) {
-  Value Result = of(Twine(Number), From);
-  Result.Pieces[0].Is = Piece::Number;
-  return Result;
-}
-
-Value Value::special(Piece::Kind Is, StringRef Name) {
+static Value single(Piece::Kind Is, StringRef Spelling, Origin From = {}) {
   Value Result;
   Piece &Only = Result.Pieces.emplace_back();
   Only.Is = Is;
-  Only.Spelling = Name;
+  Only.Spelling = Spelling;
+  Only.From = From;
   return Result;
 }
 
-static Value nest(Piece::Kind Is, std::vector<Value> Inner) {
+Value Value::of(const Twine &Text, Origin From) {
+  return single(Piece::Text, lastingText(Text), From);
+}
+
+Value Value::spelled(const SourceFile &File, ByteRange Range) {
+  return single(Piece::Text, File.text(Range), {&File, Range});
+}
+
+Value Value::number(std::int64_t Number, Origin From) {
+  return single(Piece::Number, lastingText(llvm::itostr(Number)), From);
+}
+
+Value Value::truth(bool Holds) {
+  return single(Piece::Number, Holds ? "1" : "0");
+}
+
+Value Value::special(Piece::Kind Is, StringRef Name) {
+  return single(Is, Name.empty() ? "" : lastingText(Name));
+}
+
+static Piece nest(Piece::Kind Is, llvm::IntrusiveRefCntPtr<Nest> Inner) {
   Piece Outer;
   Outer.Is = Is;
-  for (const Value &Each : Inner)
+  for (const Value &Each : *Inner) {
     Outer.NestedWeight += 1 + Each.weight();
-  Outer.Nested = std::make_shared<const std::vector<Value>>(std::move(Inner));
-  return Value(std::move(Outer));
+    Inner->AllMarks |= Each.allMarks();
+    Inner->IsDeferred |= Each.isDeferred();
+    Inner->Alternatives =
+        llvm::SaturatingAdd(Inner->Alternatives, Each.countAlternatives());
+  }
+  Outer.Nested = std::move(Inner);
+  return Outer;
 }
 
 Value Value::item(Value Element, std::optional<Value> Key) {
-  std::vector<Value> Inner;
-  Inner.reserve(Key ? 2 : 1);
-  Inner.push_back(std::move(Element));
+  auto Inner = llvm::makeIntrusiveRefCnt<Nest>();
+  Inner->emplace_back(std::move(Element));
+  StringRef Spelling = Key ? lastingText(Key->text()) : "";
   if (Key)
-    Inner.push_back(*Key);
-  Value Result = nest(Piece::Item, std::move(Inner));
-  if (Key)
-    Result.Pieces[0].Spelling = Key->text();
+    Inner->emplace_back(std::move(*Key));
+  Value Result(nest(Piece::Item, std::move(Inner)));
+  Result.Pieces[0].Spelling = Spelling;
   return Result;
 }
 
@@ -77,61 +89,89 @@ Value Value::list(ArrayRef<Value> Elements) {
   return Result;
 }
 
+namespace {
+/// One side of a choice, with the marks that it gets from outside.
+struct Side {
+  const Value *Held;
+  Traits Marks;
+};
+} // namespace
+
+static void appendMarked(Value &To, ArrayRef<Piece> Some, Traits Marks) {
+  size_t First = To.Pieces.size();
+  To.Pieces.append(Some.begin(), Some.end());
+  if (Marks)
+    for (Piece &Each : llvm::drop_begin(To.Pieces, First))
+      Each.Marks |= Marks;
+}
+
+/// \p Held, or else an empty text to carry \p Marks.
+static Side sideOf(const Value &Held, Traits Marks) {
+  static const Value Empty{Piece()};
+  return {Marks && Held.Pieces.empty() ? &Empty : &Held, Marks};
+}
+
 /// How many pieces \p A and \p B share at their start, and then at their end.
-static std::pair<size_t, size_t> sharedEnds(const Value &A, const Value &B,
-                                            bool SameMarks) {
+static std::pair<size_t, size_t> sharedEnds(Side A, Side B, bool SameMarks) {
   auto Same = [&](const Piece &X, const Piece &Y) {
-    return X.sameAs(Y) && (!SameMarks || X.Marks == Y.Marks);
+    return (!SameMarks || (X.Marks | A.Marks) == (Y.Marks | B.Marks)) &&
+           X.sameAs(Y);
   };
-  size_t Most = std::min(A.Pieces.size(), B.Pieces.size()), Head = 0, Tail = 0;
-  while (Head < Most && Same(A.Pieces[Head], B.Pieces[Head]))
+  ArrayRef<Piece> Left = A.Held->Pieces, Right = B.Held->Pieces;
+  size_t Most = std::min(Left.size(), Right.size()), Head = 0, Tail = 0;
+  while (Head < Most && Same(Left[Head], Right[Head]))
     ++Head;
-  while (Head + Tail < Most &&
-         Same(A.Pieces.rbegin()[Tail], B.Pieces.rbegin()[Tail]))
+  while (Head + Tail < Most && Same(Left.rbegin()[Tail], Right.rbegin()[Tail]))
     ++Tail;
   return {Head, Tail};
 }
 
-Value Value::choice(std::vector<Value> Options) {
-  if (Options.size() == 1 && !Options[0].is(Piece::Choice))
-    return std::move(Options[0]);
-  std::vector<Value> Distinct;
-  Distinct.reserve(Options.size());
-  auto Add = [&](Value Option) {
-    if (llvm::none_of(Distinct, [&](const Value &Seen) {
-          return Seen.sameAs(Option) && Seen.marks() == Option.marks();
+static SmallVector<Side, 8> distinctSides(ArrayRef<Value> Options) {
+  SmallVector<Side, 8> Distinct;
+  auto Add = [&](Side New) {
+    if (llvm::none_of(Distinct, [&](Side Seen) {
+          return Seen.Held->sameAs(*New.Held) &&
+                 (Seen.Held->marks() | Seen.Marks) ==
+                     (New.Held->marks() | New.Marks);
         }))
-      Distinct.push_back(std::move(Option));
+      Distinct.push_back(New);
   };
-  for (Value &Option : Options) {
-    if (!Option.is(Piece::Choice)) {
-      Add(std::move(Option));
-      continue;
-    }
-    for (size_t I = 0; I < Option.Pieces[0].Nested->size(); ++I)
-      Add(Option.Pieces[0].nested(I));
+  for (const Value &Option : Options) {
+    if (!Option.is(Piece::Choice))
+      Add({&Option, 0});
+    else
+      for (const Value &Inner : *Option.Pieces[0].Nested)
+        Add(sideOf(Inner, Option.Pieces[0].Marks));
   }
-  if (Distinct.size() <= 1)
-    return Distinct.empty() ? Value() : std::move(Distinct[0]);
+  return Distinct;
+}
 
-  const Value &First = Distinct[0];
-  size_t Head = First.Pieces.size(), Tail = Head;
-  for (const Value &Other : llvm::drop_begin(Distinct)) {
-    auto [SharedHead, SharedTail] = sharedEnds(First, Other, true);
+Value Value::choice(ArrayRef<Value> Options) {
+  SmallVector<Side, 8> Sides = distinctSides(Options);
+  Value Result;
+  if (Sides.empty())
+    return Result;
+  ArrayRef<Piece> First = Sides[0].Held->Pieces;
+  if (Sides.size() == 1) {
+    appendMarked(Result, First, Sides[0].Marks);
+    return Result;
+  }
+  size_t Head = First.size(), Tail = Head;
+  for (Side Other : llvm::drop_begin(Sides)) {
+    auto [SharedHead, SharedTail] = sharedEnds(Sides[0], Other, true);
     Head = std::min(Head, SharedHead);
     Tail = std::min(Tail, SharedTail);
   }
-  Value Result, End;
-  Result.Pieces.assign(First.Pieces.begin(), First.Pieces.begin() + Head);
-  End.Pieces.assign(First.Pieces.end() - Tail, First.Pieces.end());
-  for (Value &Option : Distinct) {
-    Option.Pieces.pop_back_n(Tail);
-    // Erasing nothing would move each piece onto itself, which empties it.
-    if (Head > 0)
-      Option.Pieces.erase(Option.Pieces.begin(), Option.Pieces.begin() + Head);
-  }
-  Result += nest(Piece::Choice, std::move(Distinct));
-  Result += std::move(End);
+  auto Middles = llvm::makeIntrusiveRefCnt<Nest>();
+  Middles->reserve(Sides.size());
+  for (Side Each : Sides)
+    appendMarked(Middles->emplace_back(),
+                 ArrayRef(Each.Held->Pieces).drop_front(Head).drop_back(Tail),
+                 Each.Marks);
+  Result.Pieces.reserve(Head + 1 + Tail);
+  appendMarked(Result, First.take_front(Head), Sides[0].Marks);
+  Result.Pieces.emplace_back(nest(Piece::Choice, std::move(Middles)));
+  appendMarked(Result, First.take_back(Tail), Sides[0].Marks);
   return Result;
 }
 
@@ -141,7 +181,7 @@ Value &Value::operator+=(const Value &Tail) {
 }
 
 Value &Value::operator+=(Value &&Tail) {
-  if (Pieces.empty())
+  if (Pieces.empty() && Pieces.capacity() < Tail.Pieces.size())
     Pieces = std::move(Tail.Pieces);
   else
     Pieces.append(std::make_move_iterator(Tail.Pieces.begin()),
@@ -168,8 +208,7 @@ bool Value::isKnown() const {
 bool Value::isDeferred() const {
   return llvm::any_of(Pieces, [](const Piece &Each) {
     return Each.Is == Piece::Deferred ||
-           (Each.Is == Piece::Choice &&
-            llvm::any_of(*Each.Nested, std::mem_fn(&Value::isDeferred)));
+           (Each.Is == Piece::Choice && Each.Nested->IsDeferred);
   });
 }
 
@@ -201,7 +240,7 @@ std::string Value::describe() const {
     if (Each.isText())
       Result += Each.Spelling;
     else if (Each.Is != Piece::Unset)
-      Result += "${" + Each.Spelling + "}";
+      Result.append("${").append(Each.Spelling).append("}");
   }
   return Result;
 }
@@ -243,9 +282,27 @@ Value Value::slice(size_t Begin, size_t End) const {
 }
 
 Value Value::trimmed(StringRef Bytes) const {
-  std::string Text = text();
-  return slice(StringRef(Text).find_first_not_of(Bytes),
-               StringRef(Text).find_last_not_of(Bytes) + 1);
+  auto IsTrimmed = [&](char Byte) { return llvm::is_contained(Bytes, Byte); };
+  size_t Begin = 0, End = 0;
+  for (const Piece &Each : Pieces)
+    End += textSize(Each);
+  for (const Piece &Each : Pieces) {
+    size_t Size =
+        Each.isText() ? Each.Spelling.take_while(IsTrimmed).size() : 0;
+    Begin += Size;
+    if (Size < textSize(Each))
+      break;
+  }
+  for (const Piece &Each : llvm::reverse(Pieces)) {
+    size_t Size = 0;
+    while (Each.isText() && Size < Each.Spelling.size() &&
+           IsTrimmed(Each.Spelling.drop_back(Size).back()))
+      ++Size;
+    End -= Size;
+    if (Size < textSize(Each))
+      break;
+  }
+  return slice(Begin, End);
 }
 
 Traits Value::marks() const {
@@ -256,11 +313,9 @@ Traits Value::marks() const {
 }
 
 Traits Value::allMarks() const {
-  Traits All = marks();
+  Traits All = 0;
   for (const Piece &Each : Pieces)
-    if (Each.Nested)
-      for (const Value &Inner : *Each.Nested)
-        All |= Inner.allMarks();
+    All |= Each.Marks | (Each.Nested ? Each.Nested->AllMarks : 0);
   return All;
 }
 
@@ -272,71 +327,99 @@ Value Value::marked(Traits More) && {
   return std::move(*this);
 }
 
-Value Value::markedSince(const Value &Before, Traits More) const {
+void Value::markSince(const Value &Before, Traits More) {
+  if (!More)
+    return;
+  auto [Head, Tail] = sharedEnds({this, 0}, {&Before, 0}, false);
   if (Pieces.empty())
-    return marked(More);
-  auto [Head, Tail] = sharedEnds(*this, Before, false);
-  Value Result = *this;
+    Pieces.emplace_back();
   for (size_t I = Head; I + Tail < Pieces.size(); ++I)
-    Result.Pieces[I].Marks |= More;
-  return Result;
+    Pieces[I].Marks |= More;
 }
 
-size_t Value::weight() const {
-  size_t Sum = 0;
+unsigned Value::countAlternatives() const {
+  unsigned Count = 1;
   for (const Piece &Each : Pieces)
-    Sum += 1 + Each.NestedWeight + Each.Spelling.size() / limits::BytesPerPiece;
-  return Sum;
+    if (Each.Is == Piece::Choice)
+      Count = llvm::SaturatingMultiply(Count, Each.Nested->Alternatives);
+  return Count;
+}
+
+/// Appends to \p All the alternatives of \p Whole.
+static void addAlternatives(Side Whole, std::vector<Value> &All) {
+  ArrayRef<Piece> Rest = Whole.Held->Pieces;
+  if (Whole.Held->is(Piece::Choice)) {
+    for (const Value &Option : *Rest[0].Nested)
+      addAlternatives(sideOf(Option, Whole.Marks | Rest[0].Marks), All);
+    return;
+  }
+  size_t First = All.size();
+  All.emplace_back();
+  while (true) {
+    ArrayRef<Piece> Plain = Rest.take_until(
+        [](const Piece &Each) { return Each.Is == Piece::Choice; });
+    for (Value &Head : llvm::drop_begin(All, First))
+      appendMarked(Head, Plain, Whole.Marks);
+    if (Plain.size() == Rest.size())
+      return;
+    const Piece &Choice = Rest[Plain.size()];
+    Rest = Rest.drop_front(Plain.size() + 1);
+    size_t HeadsEnd = All.size();
+    std::vector<Value> Tails;
+    for (const Value &Option : *Choice.Nested) {
+      Tails.clear();
+      addAlternatives(sideOf(Option, Whole.Marks | Choice.Marks), Tails);
+      for (size_t Head = First; Head < HeadsEnd; ++Head)
+        for (const Value &Tail : Tails)
+          All.push_back(All[Head] + Tail);
+    }
+    All.erase(All.begin() + std::ptrdiff_t(First),
+              All.begin() + std::ptrdiff_t(HeadsEnd));
+  }
 }
 
 std::optional<std::vector<Value>> Value::alternatives(size_t Limit) const {
-  if (!has(Piece::Choice))
-    return std::vector<Value>(1, *this);
-  std::vector<Value> Result(1);
-  for (const Piece &Each : Pieces) {
-    if (Each.Is != Piece::Choice) {
-      for (Value &Head : Result)
-        Head.Pieces.push_back(Each);
-      continue;
+  size_t Count = countAlternatives();
+  if (Count > std::max<size_t>(Limit, 1))
+    return std::nullopt;
+  std::vector<Value> All;
+  All.reserve(Count);
+  addAlternatives({this, 0}, All);
+  return All;
+}
+
+static Value mapped(Side Whole, function_ref<Value(const Piece &)> Change) {
+  Value Result;
+  Result.Pieces.reserve(Whole.Held->Pieces.size());
+  for (const Piece &Each : Whole.Held->Pieces) {
+    if (Each.Is == Piece::Choice) {
+      SmallVector<Value, 4> Options;
+      for (const Value &Option : *Each.Nested)
+        Options.emplace_back(
+            mapped(sideOf(Option, Whole.Marks | Each.Marks), Change));
+      Result += Value::choice(Options);
+    } else if (Whole.Marks & ~Each.Marks) {
+      Piece Marked = Each;
+      Marked.Marks |= Whole.Marks;
+      Result += Change(Marked);
+    } else {
+      Result += Change(Each);
     }
-    std::vector<Value> Longer;
-    Longer.reserve(std::min(Limit, Result.size() * Each.Nested->size()));
-    for (size_t I = 0; I < Each.Nested->size(); ++I) {
-      auto Tails = Each.nested(I).alternatives(Limit);
-      if (!Tails || Longer.size() + Result.size() * Tails->size() > Limit)
-        return std::nullopt;
-      for (const Value &Head : Result)
-        for (const Value &Tail : *Tails)
-          Longer.push_back(Head + Tail);
-    }
-    Result = std::move(Longer);
   }
   return Result;
 }
 
 Value Value::map(function_ref<Value(const Piece &)> Change) const {
-  Value Result;
-  for (const Piece &Each : Pieces) {
-    if (Each.Is != Piece::Choice) {
-      Result += Change(Each);
-      continue;
-    }
-    std::vector<Value> Options;
-    Options.reserve(Each.Nested->size());
-    for (size_t I = 0; I < Each.Nested->size(); ++I)
-      Options.push_back(Each.nested(I).map(Change));
-    Result += choice(std::move(Options));
-  }
-  return Result;
+  return mapped({this, 0}, Change);
 }
 
 Value Value::mapOptions(function_ref<Value(const Value &)> Change) const {
   if (!is(Piece::Choice))
     return Change(*this);
-  std::vector<Value> Options;
+  SmallVector<Value, 4> Options;
   for (size_t I = 0; I < Pieces[0].Nested->size(); ++I)
-    Options.push_back(Change(Pieces[0].nested(I)));
-  return choice(std::move(Options));
+    Options.emplace_back(Change(Pieces[0].nested(I)));
+  return choice(Options);
 }
 
 Value join(ArrayRef<Value> Elements, const Value &Separator) {

@@ -2,12 +2,14 @@
 #define CUDA_MIGRATE_BUILD_IR_VALUE_H
 
 #include "checks/build/ir/Command.h"
-#include <memory>
+#include "checks/core/Limits.h"
+#include "llvm/ADT/IntrusiveRefCntPtr.h"
 #include <optional>
 
 namespace cudamigrate::build {
 
 struct Node;
+class Nest;
 class Value;
 
 /// Stands for an unknown piece in Value::text().
@@ -32,9 +34,10 @@ struct Piece {
   Kind Is = Text;
   Traits Marks = 0; ///< They apply to Nested too.
   unsigned NestedWeight = 0;
-  std::string Spelling;
+  /// Part of a SourceFile, or of a lastingText().
+  StringRef Spelling;
   Origin From;
-  std::shared_ptr<const std::vector<Value>> Nested;
+  llvm::IntrusiveRefCntPtr<const Nest> Nested;
   const Node *Code = nullptr;
 
   bool isText() const { return Is <= Number; }
@@ -56,12 +59,13 @@ public:
   Value(Value &&) noexcept = default;
   Value &operator=(const Value &) = default;
   Value &operator=(Value &&) noexcept = default;
-  explicit Value(Piece Only) { Pieces.push_back(std::move(Only)); }
+  explicit Value(Piece Only) { Pieces.emplace_back(std::move(Only)); }
+  explicit Value(ArrayRef<Piece> Some) : Pieces(Some) {}
 
   static Value of(const Twine &Text, Origin From = {});
   static Value spelled(const SourceFile &File, ByteRange Range);
   static Value number(std::int64_t Number, Origin From = {});
-  static Value truth(bool Holds) { return number(Holds); }
+  static Value truth(bool Holds);
   static Value special(Piece::Kind Is, StringRef Name = "");
   static Value unknown(StringRef Name = "") {
     return special(Piece::Unknown, Name);
@@ -69,7 +73,7 @@ public:
   static Value item(Value Element, std::optional<Value> Key = std::nullopt);
   static Value list(ArrayRef<Value> Elements);
   /// One of \p Options, with what they share at either end factored out.
-  static Value choice(std::vector<Value> Options);
+  static Value choice(ArrayRef<Value> Options);
 
   Value &operator+=(const Value &Tail);
   Value &operator+=(Value &&Tail);
@@ -104,21 +108,42 @@ public:
   Value marked(Traits More) const & { return Value(*this).marked(More); }
   Value marked(Traits More) &&;
   /// Marks only the part in which it differs from \p Before.
-  Value markedSince(const Value &Before, Traits More) const;
+  void markSince(const Value &Before, Traits More);
   /// A measure of its size, by which evaluation is bounded.
-  size_t weight() const;
+  size_t weight() const {
+    size_t Sum = 0;
+    for (const Piece &Each : Pieces)
+      Sum +=
+          1 + Each.NestedWeight + Each.Spelling.size() / limits::BytesPerPiece;
+    return Sum;
+  }
 
+  /// How many alternatives() it has. The count saturates.
+  unsigned countAlternatives() const;
   /// The values without a choice that it can be; nothing if over \p Limit.
   std::optional<std::vector<Value>> alternatives(size_t Limit) const;
   /// Its list items, and its text cut at breaks and at \p Separators. Takes
   /// every side of each choice in turn, marking what it finds there Switched.
   std::vector<Value> elements(StringRef Separators = "") const;
+  /// Shows each of elements() to \p Visit, but an item still as an item.
+  void forEachField(StringRef Separators,
+                    function_ref<void(Value &&)> Visit) const;
   /// Applies \p Change to each piece that is not a choice.
   Value map(function_ref<Value(const Piece &)> Change) const;
   /// Applies \p Change to each side if it is one choice, otherwise to itself.
   Value mapOptions(function_ref<Value(const Value &)> Change) const;
 
   SmallVector<Piece, 1> Pieces;
+};
+
+/// The values within a piece, which all its copies share, and what is often
+/// asked about them.
+class Nest : public llvm::ThreadSafeRefCountedBase<Nest>,
+             public SmallVector<Value, 2> {
+public:
+  Traits AllMarks = 0;
+  bool IsDeferred = false;
+  unsigned Alternatives = 0;
 };
 
 Value join(ArrayRef<Value> Elements, const Value &Separator);

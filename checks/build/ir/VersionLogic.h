@@ -36,6 +36,8 @@ struct VersionLogic {
   const SourceFile *Root = nullptr;
   std::vector<Stop> Stops;
   std::vector<VersionTest> Tests;
+  /// Whether any of those comes after the build files have run, as in a recipe.
+  bool EndsLate = false;
   /// The variables in which the build has worked out the toolkit's release,
   /// each with whether that is only the major.
   std::map<std::string, bool> Variables;

@@ -2,44 +2,38 @@
 
 namespace cudamigrate::build {
 
-static Word makeWord(const Value &Element, StringRef Key, Traits Marks) {
-  Word Made{"", Key.str(), Marks, {}};
+static void fillWord(Word &Made, const Value &Element) {
+  Made.Parts.reserve(Element.Pieces.size());
   for (const Piece &Each : Element.Pieces) {
     Made.Marks |=
         Each.Marks | (Each.Marks & (Switched | Doubtful) ? Optional : 0);
     unsigned Begin = Made.Text.size();
-    Made.Text += Each.isText() ? Each.Spelling : "${" + Each.Spelling + "}";
+    if (Each.isText())
+      Made.Text.append(Each.Spelling);
+    else
+      Made.Text.append("${").append(Each.Spelling).append("}");
     if (Made.Text.size() > Begin)
       Made.Parts.push_back(
           {{Begin, unsigned(Made.Text.size())}, Each.From, Each.isText()});
   }
-  return Made;
 }
 
 void addWords(Command &To, const Value &Words, StringRef Key,
               StringRef Separators, Traits Marks) {
-  if (Words.is(Piece::Item)) {
-    const Piece &Only = Words.Pieces[0];
-    std::string Inner = Key.str();
-    if (!Only.Spelling.empty())
-      Inner += (Key.empty() ? "" : ".") + Only.Spelling;
-    return addWords(To, Only.nested(0), Inner, Separators, Marks);
-  }
-  if (Separators.empty() && Words.is(Piece::Text)) {
-    if (!Words.isEmpty())
-      To.Words.push_back(makeWord(Words, Key, Marks));
-    return;
-  }
-  // Wrapped once more, a list's items come out of elements() with their keys.
-  Value Wrapped = Words.map([](const Piece &Each) {
-    return Each.Is == Piece::Item ? Value::item(Value(Each)) : Value(Each);
+  Words.forEachField(Separators, [&](Value &&Field) {
+    if (Field.is(Piece::Item)) {
+      const Piece &Item = Field.Pieces[0];
+      std::string Inner = Key.str();
+      if (!Item.Spelling.empty())
+        Inner.append(Key.empty() ? "" : ".").append(Item.Spelling);
+      addWords(To, Item.nested(0), Inner, Separators, Marks);
+    } else if (!Field.isEmpty()) {
+      Word &Made = To.Words.emplace_back();
+      Made.Key = Key;
+      Made.Marks = Marks;
+      fillWord(Made, Field);
+    }
   });
-  for (const Value &Element : Wrapped.elements(Separators)) {
-    if (Element.is(Piece::Item))
-      addWords(To, Element, Key, Separators, Marks);
-    else if (!Element.isEmpty())
-      To.Words.push_back(makeWord(Element, Key, Marks));
-  }
 }
 
 } // namespace cudamigrate::build

@@ -39,10 +39,10 @@ struct BuildModel::State {
   std::vector<VersionLogic> Logic;
   std::once_flag OnceForAnyToolkit;
   std::vector<Command> OfAnyToolkit;
-  std::once_flag OnceForWords;
-  llvm::DenseMap<const SourceFile *,
-                 std::vector<std::pair<const Command *, const Word *>>>
-      WordsByFile;
+  std::mutex DerivedLock;
+  std::map<std::pair<const void *, std::string>,
+           std::pair<std::once_flag, std::shared_ptr<const void>>>
+      Derived;
   std::mutex UsualLock;
   std::map<const SourceFile *, std::vector<Command>> Usual;
   llvm::DenseMap<const SourceFile *, std::vector<const SourceFile *>> Included;
@@ -152,21 +152,55 @@ void BuildModel::forEachLiveWord(
         Visit(Made, Each);
 }
 
+const void *
+BuildModel::derive(const void *Key, StringRef About,
+                   function_ref<std::shared_ptr<const void>()> Make) const {
+  std::unique_lock Guard(Shared->DerivedLock);
+  auto &Entry = Shared->Derived[{Key, About.str()}];
+  Guard.unlock();
+  std::call_once(Entry.first, [&] { Entry.second = Make(); });
+  return Entry.second.get();
+}
+
+namespace {
+using PlacedWords = std::vector<std::pair<const Command *, const Word *>>;
+
+struct WordsByFile {
+  explicit WordsByFile(const BuildModel &Model) {
+    Model.forEachLiveWord([&](const Command &Made, const Word &Each) {
+      for (const Word::Part &Part : Each.Parts)
+        if (auto &Own = Words[Part.Spelled.File];
+            Own.empty() || Own.back().second != &Each)
+          Own.emplace_back(&Made, &Each);
+    });
+  }
+
+  llvm::DenseMap<const SourceFile *, PlacedWords> Words;
+};
+} // namespace
+
 void BuildModel::forEachLiveWordFrom(
     const SourceFile &File,
     function_ref<void(const Command &, const Word &)> Visit) const {
-  std::call_once(Shared->OnceForWords, [&] {
-    forEachLiveWord([&](const Command &Made, const Word &Each) {
-      for (const Word::Part &Part : Each.Parts)
-        if (auto &Words = Shared->WordsByFile[Part.Spelled.File];
-            Words.empty() || Words.back().second != &Each)
-          Words.emplace_back(&Made, &Each);
-    });
-  });
-  if (auto Words = Shared->WordsByFile.find(&File);
-      Words != Shared->WordsByFile.end())
-    for (auto [Made, Each] : Words->second)
+  const auto &Words = derived<WordsByFile>().Words;
+  if (auto Own = Words.find(&File); Own != Words.end())
+    for (auto [Made, Each] : Own->second)
       Visit(*Made, *Each);
+}
+
+void BuildModel::forEachLiveWordWith(
+    StringRef Text,
+    function_ref<void(const Command &, const Word &)> Visit) const {
+  const void *Words = derive(this, Text, [&] {
+    auto Found = std::make_shared<PlacedWords>();
+    forEachLiveWord([&](const Command &Made, const Word &Each) {
+      if (StringRef(Each.Text).contains(Text))
+        Found->emplace_back(&Made, &Each);
+    });
+    return Found;
+  });
+  for (auto [Made, Each] : *static_cast<const PlacedWords *>(Words))
+    Visit(*Made, *Each);
 }
 
 ArrayRef<Compilation> BuildModel::compilations() const {
@@ -283,13 +317,11 @@ ArrayRef<GeneratedHeader> BuildModel::generatedHeaders() const {
 
 ArrayRef<Command> BuildModel::commandsOfAnyToolkit() const {
   std::call_once(Shared->OnceForAnyToolkit, [&] {
-    // Other threads may be asking the first tree what it has read.
-    BuildTree Again(Shared->Files, Shared->Tree, read);
     for (const SourceFile *Root : evaluated().VersionedRoots)
-      for (Command &Made :
-           Evaluator(Again, *Root, Opts, semanticsOf, Evaluator::Toolkits::Any)
-               .run()
-               .Commands) {
+      for (Command &Made : Evaluator(*Shared->Read, *Root, Opts, semanticsOf,
+                                     Evaluator::Toolkits::Any)
+                               .run()
+                               .Commands) {
         classify(Made);
         Shared->OfAnyToolkit.push_back(std::move(Made));
       }
@@ -303,9 +335,8 @@ ArrayRef<Command> BuildModel::usualCommands(const SourceFile &Root) const {
   if (IsNew) {
     Options Untraced = Opts;
     Untraced.Tracing = nullptr;
-    BuildTree Again(Shared->Files, Shared->Tree, read);
     Entry->second =
-        Evaluator(Again, Root, Untraced, semanticsOf,
+        Evaluator(*evaluated().Read, Root, Untraced, semanticsOf,
                   Evaluator::Toolkits::Target, Evaluator::Switches::Usual)
             .run()
             .Commands;
@@ -319,12 +350,13 @@ ArrayRef<VersionLogic> BuildModel::versionLogic() const {
 }
 
 VersionLogic BuildModel::versionLogicUnder(Release Toolkit,
-                                           const SourceFile &Root) const {
+                                           const VersionLogic &Now) const {
   Options Other = Opts;
   Other.To = Toolkit;
   Other.Tracing = nullptr;
-  BuildTree Again(Shared->Files, Shared->Tree, read);
-  return Evaluator(Again, Root, Other, semanticsOf).run().Logic;
+  Evaluator Again(*evaluated().Read, *Now.Root, Other, semanticsOf);
+  return Now.EndsLate ? std::move(Again).run().Logic
+                      : std::move(Again).earlyLogic();
 }
 
 std::vector<std::string> BuildModel::sourcesNamedBy(const Word &Each,

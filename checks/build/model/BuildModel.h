@@ -31,6 +31,10 @@ public:
   void forEachLiveWordFrom(
       const SourceFile &File,
       function_ref<void(const Command &, const Word &)> Visit) const;
+  /// Only those that hold \p Text. They are searched for once.
+  void forEachLiveWordWith(
+      StringRef Text,
+      function_ref<void(const Command &, const Word &)> Visit) const;
   /// Which compiler gets which words and sources, in order of command.
   ArrayRef<Compilation> compilations() const;
   /// Those of the real path \p Source.
@@ -48,8 +52,9 @@ public:
   ArrayRef<Command> usualCommands(const SourceFile &Root) const;
   /// Of each build in which the toolkit may decide a stop or a test.
   ArrayRef<VersionLogic> versionLogic() const;
-  /// The same for another \p Toolkit. This evaluates \p Root again.
-  VersionLogic versionLogicUnder(Release Toolkit, const SourceFile &Root) const;
+  /// One of those for another \p Toolkit. This evaluates its root again.
+  VersionLogic versionLogicUnder(Release Toolkit,
+                                 const VersionLogic &Now) const;
   /// The real paths of the sources that \p Each names from \p Directory.
   std::vector<std::string> sourcesNamedBy(const Word &Each,
                                           StringRef Directory) const;
@@ -81,7 +86,18 @@ public:
   /// until another query has had them read.
   std::vector<SkippedFile> skipped() const;
 
+  /// A \p T made from the model by the first who asks: an index that answers
+  /// for each source what would otherwise take a pass over all commands.
+  template <typename T> const T &derived() const {
+    static const char Key = 0;
+    return *static_cast<const T *>(
+        derive(&Key, "", [this] { return std::make_shared<const T>(*this); }));
+  }
+
 private:
+  const void *derive(const void *Key, StringRef About,
+                     function_ref<std::shared_ptr<const void>()> Make) const;
+
   struct State;
   const State &evaluated() const;
 

@@ -3,21 +3,12 @@
 #include "checks/catalog/Rules.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"
+#include <map>
+#include <mutex>
 
 namespace cudamigrate::build {
 
 namespace {
-
-std::vector<const Command *> commandsThatCompile(StringRef Source,
-                                                 ArrayRef<Command> All) {
-  std::vector<const Command *> Found;
-  for (const Command &Made : All)
-    if ((Made.Shape != Form::Run || Made.Program != Tool::Unknown) &&
-        !(Made.Marks & (Pinned | OtherPlatform)) &&
-        llvm::is_contained(Made.Sources, Source))
-      Found.push_back(&Made);
-  return Found;
-}
 
 /// False for a call that may do anything with its arguments.
 bool passesOptionsOn(const Command &Made) {
@@ -80,21 +71,33 @@ Rejection rejectionByBuiltInRule(StringRef Source, CodeSide Side,
           "", llvm::any_of(Words, namesSystemDirectory)};
 }
 
+/// The options that may reject deprecations, in commands without sources.
+struct LooseRejections {
+  explicit LooseRejections(const BuildModel &Model) {
+    for (const Command &Made : Model.commands())
+      if (Made.Sources.empty())
+        for (const Word &Each : Made.Words)
+          if (!Each.has(Pinned | OtherPlatform) &&
+              optionThatRejects({{&Each, true}}, /*ByNvcc=*/false,
+                                CodeSide::Host, Outlook::Worst))
+            ByDirectory.emplace_back(Made.Directory + "/", &Each);
+  }
+
+  std::vector<std::pair<std::string, const Word *>> ByDirectory;
+};
+
 /// An option in a build at or above \p Source, which no command names.
 Rejection rejectionNearby(StringRef Source, const BuildModel &Model) {
-  for (const Command &Made : Model.commands())
-    if (Made.Sources.empty() && Source.starts_with(Made.Directory + "/"))
-      for (const Word &Each : Made.Words)
-        if (!Each.has(Pinned | OtherPlatform) &&
-            optionThatRejects({{&Each, true}}, /*ByNvcc=*/false, CodeSide::Host,
-                              Outlook::Worst))
-          return {&Each, "it is not known which options this file gets"};
+  for (const auto &[Directory, Option] :
+       Model.derived<LooseRejections>().ByDirectory)
+    if (Source.starts_with(Directory))
+      return {Option, "it is not known which options this file gets"};
   return {};
 }
 
-Rejection rejectionAmong(ArrayRef<Command> All, StringRef Source, CodeSide Side,
-                         const BuildModel &Model) {
-  std::vector<const Command *> Commands = commandsThatCompile(Source, All);
+Rejection rejectionAmong(const CommandIndex &All, StringRef Source,
+                         CodeSide Side, const BuildModel &Model) {
+  std::vector<const Command *> Commands = All.Compiling.lookup(Source);
   Rejection Found;
   size_t Rejecting = 0;
   for (const Command *Made : Commands) {
@@ -111,23 +114,40 @@ Rejection rejectionAmong(ArrayRef<Command> All, StringRef Source, CodeSide Side,
   return Found;
 }
 
+/// Each root's commands with the default settings.
+class UsualBuilds {
+public:
+  explicit UsualBuilds(const BuildModel &Model) : Model(Model) {}
+
+  const CommandIndex &of(const SourceFile &Root) const {
+    std::scoped_lock Guard(Lock);
+    return ByRoot.try_emplace(&Root, Model.usualCommands(Root)).first->second;
+  }
+
+private:
+  const BuildModel &Model;
+  mutable std::mutex Lock;
+  mutable std::map<const SourceFile *, CommandIndex> ByRoot;
+};
+
 } // namespace
 
 Rejection rejectionOfDeprecations(StringRef Source, CodeSide Side,
                                   const BuildModel &Model) {
-  std::vector<const Command *> Commands =
-      commandsThatCompile(Source, Model.commands());
+  const auto &All = Model.derived<CommandIndex>();
+  std::vector<const Command *> Commands = All.Compiling.lookup(Source);
   if (Commands.empty()) {
     Rejection BuiltIn = rejectionByBuiltInRule(Source, Side, Model);
     return BuiltIn.Option ? BuiltIn : rejectionNearby(Source, Model);
   }
-  Rejection Found = rejectionAmong(Model.commands(), Source, Side, Model);
+  Rejection Found = rejectionAmong(All, Source, Side, Model);
   if (!Found.Option || Found.isCertain())
     return Found;
   // A switch that is on by default leaves no doubt.
-  ArrayRef<Command> ByDefault = Model.usualCommands(*Commands.front()->Root);
+  const CommandIndex &ByDefault =
+      Model.derived<UsualBuilds>().of(*Commands.front()->Root);
   Rejection Usual = rejectionAmong(ByDefault, Source, Side, Model);
-  if (!Usual.Option && !commandsThatCompile(Source, ByDefault).empty())
+  if (!Usual.Option && ByDefault.Compiling.contains(Source))
     Found.Doubt = "not with the default settings on Linux";
   return Usual.isCertain() ? Usual : Found;
 }

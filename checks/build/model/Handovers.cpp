@@ -135,9 +135,10 @@ private:
       return {};
     }
 
+    Evaluation Callee = Evaluator(Tree, Started, Opts, semanticsOf).run();
+    Tree.adopt(Callee);
     std::vector<Command> Made;
-    for (Command &Inner :
-         Evaluator(Tree, Started, Opts, semanticsOf).run().Commands) {
+    for (Command &Inner : Callee.Commands) {
       classify(Inner);
       std::vector<Word> Words = wordsFrom(Inner, Passed);
       if (Words.empty())

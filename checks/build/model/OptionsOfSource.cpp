@@ -5,8 +5,26 @@
 
 namespace cudamigrate::build {
 
+static bool setsOptionsEverywhere(const Command &Made) {
+  return Made.Shape == Form::Call &&
+         catalog::ruleLists("options-everywhere", Made.Name);
+}
+
+CommandIndex::CommandIndex(ArrayRef<Command> All) : Linked(All) {
+  for (const Command &Made : All) {
+    if ((Made.Shape != Form::Run || Made.Program != Tool::Unknown) &&
+        !(Made.Marks & (Pinned | OtherPlatform)))
+      for (StringRef Source : Made.Sources)
+        Compiling[Source].push_back(&Made);
+    if (Made.Sources.empty() && Made.Shape != Form::Run &&
+        (setsOptionsEverywhere(Made) ||
+         llvm::any_of(Made.Words, isAboutDeprecations)))
+      Sharing[Made.Root].push_back(&Made);
+  }
+}
+
 OptionsOfSource::OptionsOfSource(const Command &Made, StringRef Source,
-                                 ArrayRef<Command> All)
+                                 const CommandIndex &All)
     : Made(Made), IsLine(Made.Shape == Form::Run) {
   ByNvcc = IsLine
                ? Made.Program == Tool::Nvcc
@@ -14,9 +32,8 @@ OptionsOfSource::OptionsOfSource(const Command &Made, StringRef Source,
                      llvm::is_contained(
                          llvm::make_first_range(Made.CompiledAsCuda), Source);
   Lang = ByNvcc ? "cuda" : languageOf(Source) == Language::C ? "c" : "cpp";
-  for (const Command &Other : All)
-    if (Other.Root == Made.Root && &Other != &Made && Other.Sources.empty())
-      addShared(Other);
+  for (const Command *Other : All.Sharing.lookup(Made.Root))
+    addShared(*Other);
   // A tool puts its general settings before a target's own options.
   for (bool WantsGeneral : {true, false})
     for (const Word &Each : Made.Words)
@@ -25,7 +42,7 @@ OptionsOfSource::OptionsOfSource(const Command &Made, StringRef Source,
           (Key.starts_with("CMAKE_") || Key.ends_with("_AS_ERROR")))
         add(Each);
   if (Made.Shape == Form::Target)
-    addInherited(LinkedTargets(All));
+    addInherited(All.Linked);
 }
 
 const Word *OptionsOfSource::rejects(CodeSide Side, Outlook Assume) const {
@@ -43,8 +60,7 @@ void OptionsOfSource::addInherited(const LinkedTargets &Linked) {
 }
 
 void OptionsOfSource::addShared(const Command &Other) {
-  if (Other.Shape == Form::Call &&
-      catalog::ruleLists("options-everywhere", Other.Name)) {
+  if (setsOptionsEverywhere(Other)) {
     std::vector<const Word *> Languages = Other.words("language");
     if (!Languages.empty() && llvm::none_of(Languages, [&](const Word *Each) {
           return Each->Text == Lang;
@@ -58,7 +74,7 @@ void OptionsOfSource::addShared(const Command &Other) {
     return;
   }
   // A command line is complete, but for what nvcc finds in the environment.
-  if (Other.Shape == Form::Run || Other.Makes == Product::Interface ||
+  if (Other.Makes == Product::Interface ||
       (IsLine && !(ByNvcc && Other.Shape == Form::Setting &&
                    StringRef(Other.Name).starts_with("NVCC_"))))
     return;
@@ -95,8 +111,8 @@ bool OptionsOfSource::isUncertain(const Word &Each) const {
 }
 
 void OptionsOfSource::add(const Word &Each) {
-  if (!Each.isLive() || (!IsLine && !isForLanguage(Each)) ||
-      StringRef(Each.Key).starts_with("INTERFACE_"))
+  if (!Each.isLive() || StringRef(Each.Key).starts_with("INTERFACE_") ||
+      (!IsLine && !isForLanguage(Each)))
     return;
   bool IsKeyUnknown = !IsLine && languagesOf(Each).empty();
   if (!IsKeyUnknown || isAboutDeprecations(Each))

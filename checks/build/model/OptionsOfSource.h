@@ -6,10 +6,24 @@
 
 namespace cudamigrate::build {
 
+/// Commands, sorted out once for the questions about each of their sources.
+struct CommandIndex {
+  explicit CommandIndex(ArrayRef<Command> All);
+  explicit CommandIndex(const BuildModel &Model)
+      : CommandIndex(Model.commands()) {}
+
+  LinkedTargets Linked;
+  /// By source, those that compile it in a CUDA build.
+  llvm::StringMap<std::vector<const Command *>> Compiling;
+  /// By root, those without sources that may give warning options to others.
+  llvm::DenseMap<const SourceFile *, std::vector<const Command *>> Sharing;
+};
+
 /// Gathers the options that one command gives to one of its sources.
 class OptionsOfSource {
 public:
-  OptionsOfSource(const Command &Made, StringRef Source, ArrayRef<Command> All);
+  OptionsOfSource(const Command &Made, StringRef Source,
+                  const CommandIndex &All);
 
   const Word *rejects(CodeSide Side, Outlook Assume) const;
 

@@ -6,7 +6,10 @@
 #include "checks/build/model/Qualifiers.h"
 #include "checks/core/ReadingFile.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Parallel.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/ThreadPool.h"
+#include <map>
 
 namespace cudamigrate::build {
 
@@ -23,23 +26,98 @@ static std::vector<ProjectFile> unnamedScripts(Workspace &Files,
   return Scripts;
 }
 
+using FileSet = llvm::SmallPtrSet<const SourceFile *, 32>;
+
+/// A file is likely to be included only by those of a lower rank.
+static auto rankOf(StringRef Path) {
+  return std::pair(!isEntry(Path), Path.count('/'));
+}
+
+namespace {
+/// A build file that is a root unless another includes it.
+class Candidate {
+public:
+  explicit Candidate(ProjectFile Listed)
+      : Listed(std::move(Listed)), Rank(rankOf(this->Listed.Path)) {}
+
+  /// Evaluates it, unless it has been, is among \p Reached or does not matter.
+  void evaluate(Workspace &Files, BuildTree &Read, const Options &Opts,
+                const FileSet &Reached);
+
+  ProjectFile Listed;
+  std::pair<bool, size_t> Rank;
+  /// Why it could not be read.
+  std::string Failure;
+  std::unique_ptr<Evaluation> Run;
+
+private:
+  /// Null if it does not matter.
+  std::optional<const SourceFile *> File;
+};
+} // namespace
+
+void Candidate::evaluate(Workspace &Files, BuildTree &Read, const Options &Opts,
+                         const FileSet &Reached) {
+  ReadingFile Reading(Listed.Path);
+  if (!File) {
+    bool Matters = !Opts.Prefilters || isEntry(Listed.Path);
+    if (Error Cause = Files.peek(Listed.Path, [&](StringRef Text) {
+          Matters = Matters || mayHaveFinding(Text, onlyBuilds(Listed.Lang));
+        }))
+      Failure = llvm::toString(std::move(Cause));
+    File = Matters ? Files.tryOpen(Listed.Path) : nullptr;
+  }
+  if (!*File || Reached.contains(*File))
+    Run.reset();
+  else if (!Run)
+    Run = std::make_unique<Evaluation>(
+        Evaluator(Read, {*File, Listed.Lang, {}}, Opts, semanticsOf).run());
+}
+
 /// The build files, those first that are likely to include the others.
-static std::vector<const ProjectFile *>
-candidates(const Project &Tree, ArrayRef<ProjectFile> Scripts) {
-  std::vector<const ProjectFile *> Files;
-  for (const ProjectFile &Each : Scripts)
-    Files.push_back(&Each);
+static std::vector<Candidate> candidates(Workspace &Files,
+                                         const Project &Tree) {
+  std::vector<Candidate> All;
+  for (ProjectFile &Each : unnamedScripts(Files, Tree))
+    All.emplace_back(std::move(Each));
   for (const ProjectFile &Each : Tree.Files)
     if (isBuildFile(Each.Lang))
-      Files.push_back(&Each);
-  auto Rank = [](const ProjectFile *File) {
-    StringRef Path = File->Path;
-    return std::tuple(!isEntry(Path), Path.count('/'), Path);
-  };
-  llvm::sort(Files, [&](const ProjectFile *A, const ProjectFile *B) {
-    return Rank(A) < Rank(B);
+      All.emplace_back(Each);
+  llvm::sort(All, [](const Candidate &A, const Candidate &B) {
+    return std::tie(A.Rank, A.Listed.Path) < std::tie(B.Rank, B.Listed.Path);
   });
-  return Files;
+  return All;
+}
+
+/// Evaluates on all threads those of \p All that are likely to be roots. In
+/// each language a rank waits for the lower ones, to leave out what they reach.
+static void evaluateAhead(llvm::MutableArrayRef<Candidate> All,
+                          Workspace &Files, BuildTree &Read,
+                          const Options &Opts) {
+  std::map<Language,
+           std::map<std::pair<bool, size_t>, std::vector<Candidate *>>>
+      ByLanguage;
+  for (Candidate &Each : All)
+    ByLanguage[Each.Listed.Lang][Each.Rank].push_back(&Each);
+  // The caller is a task of LLVM's shared pool, which runs no task's own tasks
+  // in parallel.
+  llvm::DefaultThreadPool Threads(llvm::parallel::strategy);
+  for (const auto &Ranks : llvm::make_second_range(ByLanguage))
+    Threads.async([&] {
+      FileSet Reached;
+      for (ArrayRef<Candidate *> Peers : llvm::make_second_range(Ranks)) {
+        llvm::ThreadPoolTaskGroup Tasks(Threads);
+        for (Candidate *Each : Peers)
+          Tasks.async(
+              [&, Each] { Each->evaluate(Files, Read, Opts, Reached); });
+        Tasks.wait();
+        for (const Candidate *Each : Peers)
+          if (Each->Run)
+            Reached.insert(Each->Run->Reached.begin(),
+                           Each->Run->Reached.end());
+      }
+    });
+  Threads.wait();
 }
 
 StringRef topOf(const SourceFile &Root, StringRef Directory) {
@@ -51,30 +129,29 @@ StringRef topOf(const SourceFile &Root, StringRef Directory) {
 
 std::vector<Evaluation> evaluateRoots(Workspace &Files, const Project &Tree,
                                       BuildTree &Read, const Options &Opts) {
-  std::vector<Evaluation> Runs;
-  llvm::SmallPtrSet<const SourceFile *, 32> Reached;
-  std::vector<ProjectFile> Scripts = unnamedScripts(Files, Tree);
-  std::vector<const ProjectFile *> Candidates = candidates(Tree, Scripts);
-  // Growing would copy each evaluation.
-  Runs.reserve(Candidates.size());
-  for (const ProjectFile *Each : Candidates) {
-    ReadingFile Reading(Each->Path);
-    bool Matters = !Opts.Prefilters || isEntry(Each->Path);
-    if (Error Failure = Files.peek(Each->Path, [&](StringRef Text) {
-          Matters = Matters || mayHaveFinding(Text, onlyBuilds(Each->Lang));
-        }))
-      Read.Skipped.push_back({Each->Path, llvm::toString(std::move(Failure))});
-    const SourceFile *File = Matters ? Files.tryOpen(Each->Path) : nullptr;
-    if (!File || Reached.contains(File))
+  std::vector<Candidate> All = candidates(Files, Tree);
+  if (All.size() > 1 && llvm::parallel::strategy.compute_thread_count() > 1)
+    evaluateAhead(All, Files, Read, Opts);
+  // Only this order decides what is a root.
+  FileSet Reached;
+  for (Candidate &Each : All) {
+    Each.evaluate(Files, Read, Opts, Reached);
+    if (!Each.Failure.empty())
+      Read.Skipped.push_back({Each.Listed.Path, Each.Failure});
+    if (!Each.Run)
       continue;
-    Runs.push_back(
-        Evaluator(Read, {File, Each->Lang, {}}, Opts, semanticsOf).run());
-    Reached.insert(Runs.back().Reached.begin(), Runs.back().Reached.end());
+    Read.adopt(*Each.Run);
+    Reached.insert(Each.Run->Reached.begin(), Each.Run->Reached.end());
   }
   // A subdirectory or script that a later root includes is no root after all.
-  llvm::erase_if(Runs, [&](const Evaluation &Each) {
-    return Reached.contains(Each.Root);
+  llvm::erase_if(All, [&](const Candidate &Each) {
+    return !Each.Run || Reached.contains(Each.Run->Root);
   });
+  std::vector<Evaluation> Runs;
+  // Growing would copy each evaluation.
+  Runs.reserve(All.size());
+  for (Candidate &Each : All)
+    Runs.push_back(std::move(*Each.Run));
   qualifyRuns(Runs, Tree, Opts.To);
   followHandovers(Runs, Read, Opts);
   for (Evaluation &Each : Runs)

@@ -63,6 +63,7 @@ std::vector<SourceString> compiledStrings(const SourceFile &Module,
   Everything.Prefilters = false;
   Everything.Tracing = nullptr;
   Evaluation Run = Evaluator(Tree, Module, Everything, semanticsOf).run();
+  Tree.adopt(Run);
   for (const auto &[InFile, Reason] : Run.Cuts)
     Tree.Skipped.push_back({Module.path().str(), Reason});
 
@@ -113,6 +114,7 @@ static void addDeviceStrings(const Node &Code, bool IsStatement,
 std::vector<SourceString> stringsWithDeviceCode(const SourceFile &Module,
                                                 BuildTree &Tree) {
   std::vector<SourceString> Found;
+  Tree.adopt(Module, Language::Python);
   addDeviceStrings(Tree.program(Module, Language::Python).Body, false, Found);
   llvm::erase_if(Found,
                  [](const SourceString &Each) { return Each.Texts.empty(); });

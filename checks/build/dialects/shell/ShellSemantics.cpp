@@ -67,7 +67,9 @@ Value ShellSemantics::capture(const Node &Body) {
   size_t Checkpoint = Run.Vars.checkpoint();
   Run.Vars.set(Printed, Value());
   Run.Flow.enclosed(Body);
-  return Run.Vars.takeBack(Checkpoint)[Printed.str()].value_or(Value());
+  Variables::Changes Inner = Run.Vars.takeBack(Checkpoint);
+  Value *Output = Variables::valueIn(Inner, Printed);
+  return Output ? std::move(*Output) : Value();
 }
 
 void ShellSemantics::print(const Value &Output) {
