@@ -74,13 +74,6 @@ bool holdsPosition(const build::BuildModel &Build, const Entry &Going,
                    });
 }
 
-bool isAskedFor(const build::BuildModel &Build, const Entry &Going) {
-  return anyReader(Build, Going,
-                   [&](const build::Program &Code, build::ListOfItem List) {
-                     return build::isTestedFor(Code, List, numberOf(Going));
-                   });
-}
-
 bool lacksEntryFor(const build::BuildModel &Build, const Entry &Going,
                    StringRef New) {
   return anyReader(Build, Going,
@@ -176,8 +169,8 @@ static void addMacrosWrittenOf(StringRef Variable, const SourceFile &File,
   }
 }
 
-std::optional<NumberMacro> macroValuedBy(const build::BuildModel &Build,
-                                         const Entry &Going) {
+std::optional<NumberMacro> macroMatchedBy(const build::BuildModel &Build,
+                                          const Entry &Going) {
   std::set<StringRef> Names;
   build::Origin Number = Going.Mentions[0].Number;
   Build.forEachLiveWordFrom(
@@ -192,7 +185,6 @@ std::optional<NumberMacro> macroValuedBy(const build::BuildModel &Build,
         addMacrosWrittenOf(Going.Statement->Name, *File, Names);
   }
   Names.erase("");
-  std::optional<NumberMacro> Found;
   for (StringRef Name : Names)
     for (Language Lang :
          {Language::C, Language::Cxx, Language::Cuda, Language::Header})
@@ -204,10 +196,9 @@ std::optional<NumberMacro> macroValuedBy(const build::BuildModel &Build,
                      build::hasName(Line, Name) &&
                      (Line.contains("==") || Line.contains("!="));
             }))
-          return NumberMacro{Name, File, true};
-        Found = {Name, File};
+          return NumberMacro{Name, File};
       }
-  return Found;
+  return std::nullopt;
 }
 
 } // namespace cudamigrate::arch

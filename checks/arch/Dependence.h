@@ -11,9 +11,6 @@ namespace cudamigrate::arch {
 bool holdsPosition(const build::BuildModel &Build, const Entry &Going,
                    bool LeavesOne);
 
-/// Whether the build asks if the list has the entry.
-bool isAskedFor(const build::BuildModel &Build, const Entry &Going);
-
 /// Whether the build looks the entry up in a table that lacks \p New.
 bool lacksEntryFor(const build::BuildModel &Build, const Entry &Going,
                    StringRef New);
@@ -27,13 +24,11 @@ std::string nameFormedOf(const build::BuildModel &Build, const Entry &Going,
 /// A macro to which an option or a generated header gives the entry's number.
 struct NumberMacro {
   StringRef Name;
-  /// A source that has the name.
+  /// A source whose #if compares it with single values.
   const SourceFile *User = nullptr;
-  /// Whether that source's #if compares it with single values.
-  bool IsMatched = false;
 };
-std::optional<NumberMacro> macroValuedBy(const build::BuildModel &Build,
-                                         const Entry &Going);
+std::optional<NumberMacro> macroMatchedBy(const build::BuildModel &Build,
+                                          const Entry &Going);
 
 } // namespace cudamigrate::arch
 

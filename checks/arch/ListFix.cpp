@@ -24,9 +24,10 @@ static std::string doubtAboutCondition(const Mention &One,
   return Guess.empty() ? "" : "check that, " + Guess;
 }
 
-ListFixer::ListFixer(const build::BuildModel &Build, ArrayRef<Mention> All)
+ListFixer::ListFixer(const build::BuildModel &Build, cxx::SourceIndex &Index,
+                     ArrayRef<Mention> All)
     : Build(Build), From(Build.options().From), To(Build.options().To),
-      Branches(Build), Readers(Build) {
+      Branches(Build), Readers(Build, Index) {
   while (!All.empty()) {
     const SourceFile &File = *All[0].Number.File;
     ArrayRef<Mention> InFile = All.take_while(
@@ -162,8 +163,7 @@ std::string ListFixer::dependenceOn(ArrayRef<Entry> Group) {
       return quotedName(*Source->File) + " " + Source->Fault + " " +
              describe(*New) +
              ", which must take this one's place; port it, and fix again";
-    if (auto Macro = New ? macroValuedBy(Build, Each) : std::nullopt;
-        Macro && Macro->IsMatched)
+    if (auto Macro = New ? macroMatchedBy(Build, Each) : std::nullopt)
       return quotedName(*Macro->User) + " picks its code by this number, as '" +
              Macro->Name.str() + "'; provide for " + describe(*New) +
              " there, and give newer toolkits that target";
@@ -176,23 +176,32 @@ std::string ListFixer::dependenceOn(ArrayRef<Entry> Group) {
   return "";
 }
 
+/// Whether \p Line runs a compiler by a path within the project: a script of
+/// its own, or a toolkit that is not there until the build has fetched it.
+static bool runsOwnCompiler(const build::Command &Line) {
+  return Line.Program == build::Tool::Nvcc &&
+         llvm::any_of(Line.Words, [](const build::Word &Each) {
+           StringRef Path = StringRef(Each.Text).ltrim("@-+");
+           return Path.ends_with("/nvcc") && !Path.contains('=') &&
+                  (Path.starts_with("${CURDIR}") ||
+                   Path.starts_with("${PWD}") ||
+                   !StringRef("/$~").contains(Path[0]));
+         });
+}
+
 std::string ListFixer::doubtAbout(ArrayRef<Entry> Group) {
+  std::vector<const Entry *> Changing;
   for (const Entry &Each : Group) {
     if (!fates(To).contains(&Each))
       continue;
+    Changing.push_back(&Each);
     std::optional<Architecture> New = fates(To).lookup(&Each).New;
     if (auto Source =
             New ? Branches.unreadyFor(Each, New->Number) : std::nullopt)
       return quotedName(*Source->File) + " " + Source->Fault + " " +
              describe(*New);
-    if (auto Macro = New ? macroValuedBy(Build, Each) : std::nullopt)
-      return quotedName(*Macro->User) + " gets this number as '" +
-             Macro->Name.str() + "', so check what it does with the new one";
-    if (const SourceFile *Reader = Readers.readerOf(Each))
-      return quotedName(*Reader) + " seems to read or edit this list as text, "
-                                   "so check that it still can";
   }
-  return "";
+  return Readers.doubtAbout(Changing);
 }
 
 /// The older numbers just before a removed entry, which the build filters out.
@@ -313,7 +322,7 @@ void ListFixer::repair(Finding &Found, const Mention &Fault) {
 
   std::vector<Mention> Gone;
   std::set<Architecture> New, Unserved;
-  bool Guesses = false, LeavesDefault = false, IsTested = false;
+  bool Guesses = false, LeavesDefault = false, RaisesFloor = false;
   for (const Entry &Each : Group) {
     llvm::copy_if(Each.Mentions, std::back_inserter(Gone),
                   [&](const Mention &One) { return isGone(One.Target, To); });
@@ -324,7 +333,6 @@ void ListFixer::repair(Finding &Found, const Mention &Fault) {
       Unserved.insert({Gpu, 0});
     Guesses |= Decided.IsGuess;
     LeavesDefault |= Decided.LeavesDefault;
-    IsTested |= fates(To).contains(&Each) && isAskedFor(Build, Each);
   }
   auto Names = [](const std::set<Architecture> &Targets) {
     return describe(std::vector(Targets.begin(), Targets.end()));
@@ -338,8 +346,15 @@ void ListFixer::repair(Finding &Found, const Mention &Fault) {
   build::Proposal Made{{In.apply(changesOf(Group, To))}, ""};
   if (!Request.Variants.empty() && In.canGuard()) {
     Made = New.empty() ? raiseFloor(In, Request) : build::Proposal();
-    if (Made.Edits.empty())
+    RaisesFloor = !Made.Edits.empty();
+    if (!RaisesFloor)
       Made = In.guard(Request);
+    if (!Made.Edits.empty() && Made.Caveat.empty() &&
+        llvm::any_of(Request.Consumers, [](const build::Command *Each) {
+          return runsOwnCompiler(*Each);
+        }))
+      Made.Caveat = "check that the project's own nvcc is there, and tells its "
+                    "version, where the guard asks";
     if (!Made.Edits.empty() && Made.Caveat.empty() &&
         leavesItsBuild(Group[0].file(), Request, Build))
       Made.Caveat = "check that this script finds the compiler of the build "
@@ -363,15 +378,12 @@ void ListFixer::repair(Finding &Found, const Mention &Fault) {
     Made.Caveat = "check that " + Names(New) + " is the GPU that you want";
   else if (!Made.Edits.empty() && Made.Caveat.empty() && LeavesDefault)
     Made.Caveat = "check that nvcc's default target is the GPU that you want";
-  else if (!Made.Edits.empty() && Made.Caveat.empty() && IsTested)
-    Made.Caveat = "the build looks for " + Faults +
-                  " in the list, so check what newer toolkits do without it";
   // One command that is known to take the list is enough.
   if (!Made.Edits.empty() && Made.Caveat.empty() && !Gone.empty() &&
       llvm::none_of(Gone,
                     [](const Mention &One) { return One.ListGuess.empty(); }))
     Made.Caveat = "check that, " + Gone[0].ListGuess;
-  if (!Made.Edits.empty() && Made.Caveat.empty())
+  if (!Made.Edits.empty() && Made.Caveat.empty() && !RaisesFloor)
     Made.Caveat = doubtAbout(Group);
   if (!Made.Edits.empty() && Made.Caveat.empty() && !Gone.empty())
     Made.Caveat = doubtAboutCondition(Gone[0], Build);

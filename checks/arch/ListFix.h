@@ -2,8 +2,8 @@
 #define CUDA_MIGRATE_ARCH_LISTFIX_H
 
 #include "checks/arch/Coverage.h"
+#include "checks/arch/OtherReaders.h"
 #include "checks/arch/SourceBranches.h"
-#include "checks/arch/TextReaders.h"
 
 namespace cudamigrate::arch {
 
@@ -13,16 +13,16 @@ namespace cudamigrate::arch {
 /// - the others get a list that serves each GPU which the old one served, and
 ///   which they support;
 /// - no item moves in a list that is read by position;
-/// - the build does not test for a dropped item, rely on a name that is formed
-///   of it, or look up its replacement in vain;
-/// - no source provides for a dropped target but not for its replacement;
-/// - no other file reads the list out of the text; and
+/// - the numbers that change go nowhere but into options for targets;
+/// - each source reads the same for a dropped target and for its replacement;
+///   and
 /// - no number in that list is there only to keep it from being empty.
 /// Only a file whose language has no guards loses a target for an old toolkit.
 class ListFixer {
 public:
   /// \p All is mentionsIn(Build), and must outlive the fixer.
-  ListFixer(const build::BuildModel &Build, ArrayRef<Mention> All);
+  ListFixer(const build::BuildModel &Build, cxx::SourceIndex &Index,
+            ArrayRef<Mention> All);
 
   /// Gives \p Found a fix for the whole list that holds \p Fault, or else says
   /// why there is none.
@@ -48,7 +48,7 @@ private:
   const build::BuildModel &Build;
   const Release From, To;
   SourceBranches Branches;
-  TextReaders Readers;
+  OtherReaders Readers;
   std::vector<std::unique_ptr<build::Editor>> Editors;
   std::vector<Entry> Entries;
   std::map<Release, llvm::DenseMap<const Entry *, Fate>> Plans;

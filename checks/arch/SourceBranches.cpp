@@ -54,15 +54,12 @@ struct TargetInChain {
 
 struct BranchChain {
   TargetInChain Old, New;
-  /// An arm picks the old target by equality; an arm tests for the new one.
-  bool NamesOld = false, ServesNew = false;
 };
 } // namespace
 
 static std::optional<UnreadySource> judgeBranches(const SourceFile &File,
                                                   unsigned Old, unsigned New) {
   cxx::TokenStream Tokens(File, cxx::TokenStream::Extent::DirectivesOnly);
-  std::optional<UnreadySource> Found;
   std::vector<BranchChain> Open(1);
   for (const cxx::Directive &Line : Tokens.directives()) {
     BranchChain Around = Open.back();
@@ -75,22 +72,13 @@ static std::optional<UnreadySource> judgeBranches(const SourceFile &File,
       continue;
     BranchChain &Chain = Open.back();
     if (Line.Kind == cxx::DirectiveKind::Endif) {
-      if (Chain.NamesOld && !Chain.ServesNew)
-        Found = UnreadySource{&File, false,
-                              "has a branch for sm_" + std::to_string(Old) +
-                                  " but none for"};
       Open.pop_back();
       continue;
     }
     Chain.Old.enterArm(Tokens, Line, Old);
     Chain.New.enterArm(Tokens, Line, New);
-    if (Tokens.hasWord(Line.operands(), TargetMacro)) {
-      Chain.NamesOld |=
-          Chain.Old.MayBeInArm && Tokens.hasWord(Line.operands(), "==");
-      Chain.ServesNew |= Chain.New.MayBeInArm;
-    }
   }
-  return Found;
+  return std::nullopt;
 }
 
 /// The number that \p Text is; nothing for anything else.
@@ -98,6 +86,40 @@ static std::optional<unsigned> plainNumber(StringRef Text) {
   unsigned Number = 0;
   return Text.rtrim("uU").getAsInteger(0, Number) ? std::nullopt
                                                   : std::optional(Number);
+}
+
+/// Whether \p File only asks if there is a target, or compares it with numbers
+/// that give \p Old and \p New the same answer.
+static bool readsTheSame(const SourceFile &File, unsigned Old, unsigned New) {
+  namespace tok = cxx::tok;
+  cxx::TokenStream Tokens(File);
+  for (cxx::TokenIndex At = 0; At < Tokens.size(); ++At) {
+    if (!Tokens.isWord(At) || !Tokens.text(At).starts_with("__CUDA_ARCH_"))
+      continue;
+    bool IsInBrackets =
+        Tokens.is(At - 1, tok::l_paren) && Tokens.is(At + 1, tok::r_paren);
+    cxx::TokenIndex Before = At - 1 - IsInBrackets,
+                    Sign = At + 1 + IsInBrackets;
+    if (llvm::is_contained({"defined", "ifdef", "ifndef", "if"},
+                           Tokens.text(Before)) &&
+        (Tokens.text(Before) != "if" || Tokens.next(Sign - 1) == cxx::NoToken))
+      continue;
+    std::optional<unsigned> Bound = plainNumber(Tokens.text(Sign + 1));
+    if (Tokens.text(At) != TargetMacro || !Bound ||
+        !Tokens.is(Sign, tok::less, tok::lessequal, tok::greater,
+                   tok::greaterequal, tok::equalequal, tok::exclaimequal))
+      return false;
+    auto Holds = [&](unsigned Target) {
+      return Tokens.is(Sign, tok::less, tok::greaterequal)
+                 ? Target * 10 < *Bound
+             : Tokens.is(Sign, tok::greater, tok::lessequal)
+                 ? Target * 10 > *Bound
+                 : Target * 10 == *Bound;
+    };
+    if (Holds(Old) != Holds(New))
+      return false;
+  }
+  return true;
 }
 
 /// ptxas warns of bounds that ask for more than a multiprocessor holds.
@@ -183,6 +205,9 @@ static std::vector<UnreadySource> unreadySources(const build::BuildModel &Build,
       if (File->text().contains(TargetMacro))
         if (auto Unready = judgeBranches(*File, Old, New))
           Found.push_back(*Unready);
+      if (File->text().contains("__CUDA_ARCH_") &&
+          !readsTheSame(*File, Old, New))
+        Found.push_back({File, false, "may compile other code for"});
       if (IsStrict && File->text().contains(BoundsAttribute))
         if (auto Unready = judgeBounds(*File, New))
           Found.push_back(*Unready);
@@ -191,12 +216,17 @@ static std::vector<UnreadySource> unreadySources(const build::BuildModel &Build,
   return Found;
 }
 
-/// A header counts for every command, and so does a source for one whose
-/// sources are not known.
-static bool mayBeCompiledFor(const SourceFile &File, const Mention &Target) {
-  return File.language() == Language::Header || !Target.Reaches ||
-         Target.Reaches->Sources.empty() ||
-         llvm::is_contained(Target.Reaches->Sources, File.path());
+/// A header counts for every command, and so does a source if the sources of
+/// none are known.
+static bool mayBeCompiledFor(const SourceFile &File, const Entry &Going) {
+  bool AreKnown = false;
+  for (const Mention &One : Going.Mentions)
+    for (const std::string &Source : One.Reaches->Sources) {
+      if (Source == File.path())
+        return true;
+      AreKnown = true;
+    }
+  return !AreKnown || File.language() == Language::Header;
 }
 
 std::optional<UnreadySource> SourceBranches::unreadyFor(const Entry &Going,
@@ -212,9 +242,7 @@ std::optional<UnreadySource> SourceBranches::unreadyFor(const Entry &Going,
   std::optional<UnreadySource> Worst;
   for (const UnreadySource &Each : Sources->second)
     if ((!Worst || (Each.Stops && !Worst->Stops)) &&
-        llvm::any_of(Going.Mentions, [&](const Mention &One) {
-          return mayBeCompiledFor(*Each.File, One);
-        }))
+        mayBeCompiledFor(*Each.File, Going))
       Worst = Each;
   return Worst;
 }

@@ -6,8 +6,8 @@
 
 namespace cudamigrate::arch {
 
-/// A source whose tests of __CUDA_ARCH__, or whose launch bounds, provide for a
-/// target but not for the one that takes its place.
+/// A source whose uses of __CUDA_ARCH__, or whose launch bounds, are not known
+/// to mean the same for a target and for the one that takes its place.
 struct UnreadySource {
   const SourceFile *File = nullptr;
   /// The build fails for the new target. Otherwise it may, or may differ.

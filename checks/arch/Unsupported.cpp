@@ -115,7 +115,7 @@ static bool isUnusedUnderFrom(ArrayRef<Mention> Line, const Options &Opts) {
 }
 
 Findings checkUnsupportedInBuild(const build::BuildModel &Build,
-                                 cxx::SourceIndex &) {
+                                 cxx::SourceIndex &Index) {
   Findings All;
   std::vector<Mention> Mentions = mentionsIn(Build);
   auto Lines = unsupportedLines(Mentions, Build.options().To);
@@ -134,7 +134,7 @@ Findings checkUnsupportedInBuild(const build::BuildModel &Build,
     if (Build.readingOf(*Found.File).Lang == Language::Unevaluated)
       continue;
     if (!Fixer)
-      Fixer.emplace(Build, Mentions);
+      Fixer.emplace(Build, Index, Mentions);
     if (const Mention *Own = llvm::find_if(Line, IsByHand); Own != Line.end())
       Found.ByHand = Own->ByHand;
     else if (Found.Level == Severity::Error)

@@ -189,9 +189,6 @@ Outcome CallFixer::callWrapper(Patch Edits) const {
   if (Call.Arguments.size() < Rule.OldParameters.size())
     Edits.insert(Tokens.bytes(Call.Arguments.back()).End,
                  ", " + defaultArgument());
-  if (mayBeDeclaredByMacro(Unit, Used.Symbol.Name))
-    Edits.review("the helper calls the toolkit's function, not a pointer of "
-                 "that name which a macro declares");
   return Edits.finish("call '" + Name + "', which suits each release");
 }
 

@@ -156,11 +156,7 @@ void requireFakeOf(Patch &Edits, StringRef Old, StringRef New) {
   bool IsLoaded = Symbol && Symbol->Life.usableIn(Index.options().To) &&
                   isRedirected(Edits.unit(), Old) &&
                   !isRedirected(Edits.unit(), New);
-  if (Old != New &&
-      countDefiners(Index, WrapPrefix, New, Index.options().To) >
-          countDefiners(Index, WrapPrefix, Old, Index.options().From))
-    Edits.review("the call now goes through the project's wrapper of '" + New +
-                 "'");
+  Edits.retire({Index.save(Old), "", catalog::SymbolKind::Function, {}});
   if (IsDefinedAway || IsLoaded || llvm::any_of(FakePrefixes, LacksLike))
     Edits.refuse(byHand("the project defines its own '" + Old + "' but no '" +
                         New + "'; define that too, and fix again"));

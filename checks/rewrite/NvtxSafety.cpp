@@ -55,6 +55,9 @@ static void refuseIfNvtxIsFaked(Patch &Edits, const SourceFile &File) {
   const TokenStream &Tokens = Index.tokens(File);
   for (TokenIndex At = 0; At < Tokens.size(); ++At) {
     StringRef Word = Tokens.text(At);
+    if (auto Known =
+            Word.starts_with("nvtx") ? catalog::findSymbol(Word) : std::nullopt)
+      Edits.retire(*Known);
     if (!callsNvtxAt(Tokens, At))
       continue;
     StringRef Alias = catalog::aliasTarget(Word, Index.options().From);

@@ -1,6 +1,7 @@
 #include "checks/rewrite/Patch.h"
 #include "checks/rewrite/Lines.h"
 #include "checks/rewrite/Macros.h"
+#include "checks/rewrite/Preconditions.h"
 #include "llvm/ADT/STLExtras.h"
 #include <tuple>
 
@@ -174,6 +175,15 @@ void Patch::reviewIfQuoted(TokenIndex Changed) {
     review("a macro makes a string or a name of this text");
 }
 
+void Patch::retire(const catalog::Symbol &Name) {
+  // A field has an everyday name, whose uses DeviceTracing.h follows.
+  if (Name.Kind != catalog::SymbolKind::Field &&
+      llvm::none_of(Retired, [&](const catalog::Symbol &Each) {
+        return Each.Name == Name.Name;
+      }))
+    Retired.push_back(Name);
+}
+
 void Patch::refuse(Error Reason) {
   Refusal = llvm::toString(std::move(Reason));
 }
@@ -226,6 +236,8 @@ Outcome Patch::finish(const Twine &Title) {
   if (!Refusal.empty())
     return byHand(Refusal);
   joinTouching();
+  if (ToReview.empty())
+    ToReview = doubtAboutEdits(Unit, Edits, Retired);
   Fix Result{Safety::Safe, Title.str(), std::move(Edits)};
   if (!ToReview.empty())
     markForReview(Result, ToReview);

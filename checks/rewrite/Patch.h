@@ -43,7 +43,9 @@ public:
       : Unit(Unit), Tokens(Unit.tokens()), Site(Site), Library(Library) {}
   Patch(const SourceUnit &Unit, const Use &Used)
       : Unit(Unit), Tokens(Unit.tokens()), Site(Used.Name),
-        Library(Used.Symbol.Library), ToolkitName(Used.Symbol.Name) {}
+        Library(Used.Symbol.Library), ToolkitName(Used.Symbol.Name) {
+    retire(Used.Symbol);
+  }
 
   const SourceUnit &unit() const { return Unit; }
   TokenIndex site() const { return Site; }
@@ -74,6 +76,8 @@ public:
   void review(const Twine &Doubt);
   /// Asks for a review if a macro turns \p Changed into a string or a name.
   void reviewIfQuoted(TokenIndex Changed);
+  /// Says that the fixed code no longer relies on \p Name as it did.
+  void retire(const catalog::Symbol &Name);
   /// Makes finish() fail with \p Reason.
   void refuse(Error Reason);
 
@@ -81,6 +85,7 @@ public:
   void joinAll();
   /// The text of \p Range with the edits inside it applied. Takes them out.
   std::string takeEdited(ByteRange Range);
+  /// The fix is safe only if it meets what Preconditions.h asks of every fix.
   Outcome finish(const Twine &Title);
 
 private:
@@ -94,6 +99,7 @@ private:
   TokenIndex Site;
   StringRef Library;
   StringRef ToolkitName;
+  SmallVector<catalog::Symbol, 1> Retired;
   std::string ToReview;
   std::string Refusal;
   std::vector<StringRef> AbsorbedPaths;

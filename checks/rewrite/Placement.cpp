@@ -135,7 +135,7 @@ public:
       if (Line && Line->Kind == DirectiveKind::Define &&
           !followsLibrary(Tokens, *Line)) {
         if (Next.File->language() == Language::Header &&
-            leavesTheTree(Index, *Next.File, Next.File->path()))
+            leavesTheTree(Index, *Next.File))
           return byHand("other projects may use this macro, and the header "
                         "does not include the library; include it first, and "
                         "fix again");

@@ -95,9 +95,6 @@ Outcome rename(const SourceUnit &Unit, const Use &Used,
       Used.ThroughMacro || Quote != Quoted::No || IsReexported || IsInTable;
   if (Quote == Quoted::Expanded)
     Edits.reviewIfQuoted(Used.Name);
-  if (KeepsSpelling && !IsReexported && !Used.Call &&
-      Used.Symbol.Kind == catalog::SymbolKind::Function)
-    Edits.review("the function may be looked up by its old name");
   if (KeepsSpelling || (NeedsGuard && !prefersGuard(Unit, Used))) {
     if (Rounded)
       return byHand("use '" + *Rounded + "' under a version guard");

@@ -1,10 +1,12 @@
 #include "checks/rewrite/Shipping.h"
-#include "checks/build/model/Archives.h"
+#include "checks/build/dialects/Listings.h"
 #include "checks/build/model/Cleaning.h"
-#include "checks/build/model/Copies.h"
 #include "checks/core/FileSystem.h"
+#include "checks/cxx/OtherTexts.h"
+#include "checks/rewrite/Conditions.h"
 #include "checks/rewrite/Dependents.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
@@ -25,6 +27,65 @@ static bool namesInString(StringRef Text, StringRef Name) {
   return false;
 }
 
+/// What the project's other files do with \p File, and with those of its
+/// directories that lack \p Companion.
+static build::Handling handlingOf(cxx::SourceIndex &Index,
+                                  const SourceFile &File, StringRef Companion) {
+  SmallVector<StringRef> Directories;
+  for (StringRef Above = path::parent_path(File.path());
+       Above.size() > Index.project().Root.size() &&
+       (File.language() == Language::Header || !isWithin(Companion, Above));
+       Above = path::parent_path(Above))
+    Directories.push_back(path::filename(Above));
+  llvm::SetVector<const SourceFile *> Builds;
+  for (const ProjectFile &Each : Index.project().Files)
+    if (const SourceFile *Build = isBuildFile(Each.Lang)
+                                      ? Index.workspace().tryOpen(Each.Path)
+                                      : nullptr)
+      Builds.insert(Build);
+  for (const SourceFile *Other :
+       cxx::otherTextsWith(Index, path::extension(File.path()).ltrim('.')))
+    if (isWithin(File.path(), path::parent_path(Other->path())) &&
+        !path::filename(Other->path()).starts_with("."))
+      Builds.insert(Other);
+  return build::handlingOf(File, Directories, Builds.getArrayRef());
+}
+
+/// Whether the source \p File cannot do without a header in \p Directory that
+/// nothing lists. Whatever takes that one along takes another too.
+static bool needsUnlistedHeader(cxx::SourceIndex &Index, const SourceFile &File,
+                                StringRef Directory) {
+  const TokenStream &Lines = Index.directives(File);
+  return llvm::any_of(Lines.directives(), [&](const cxx::Directive &Line) {
+    const SourceFile *Header = Index.included(Lines, Line);
+    if (!Header || Header->language() != Language::Header ||
+        path::parent_path(Header->path()) != Directory ||
+        !Conditions::at(Lines, Line.Tokens.Begin).areNone())
+      return false;
+    StringRef Extension = path::extension(Header->path());
+    return cxx::otherTextsNaming(Index, path::filename(Header->path()))
+               .empty() &&
+           (Extension == ".h" ||
+            llvm::none_of(cxx::otherTextsWith(Index, Extension.ltrim('.')),
+                          [&](const SourceFile *Other) {
+                            return build::hasPatternFor(Other->text(),
+                                                        Extension);
+                          }));
+  });
+}
+
+std::string programThatReads(cxx::SourceIndex &Index, const SourceFile &File) {
+  return Index.rememberAs<std::string>("reader of " + File.path(), [&] {
+    std::vector<const SourceFile *> Above;
+    for (const ProjectFile &Each : Index.project().Files)
+      if ((Each.Lang == Language::Make || Each.Lang == Language::Shell) &&
+          isWithin(File.path(), path::parent_path(Each.Path)))
+        Above.push_back(Index.workspace().tryOpen(Each.Path));
+    llvm::erase(Above, nullptr);
+    return build::handlingOf(File, {}, Above).Reader;
+  });
+}
+
 bool leavesTheTree(cxx::SourceIndex &Index, const SourceFile &File,
                    StringRef Companion) {
   // A header that no source includes is there for other projects.
@@ -41,21 +102,22 @@ bool leavesTheTree(cxx::SourceIndex &Index, const SourceFile &File,
   StringRef Stem = path::stem(File.path()).take_while([](char Each) {
     return llvm::isAlnum(Each) || Each == '_';
   });
-  return llvm::any_of(Index.filesMentioning(Stem),
-                      [&](const SourceFile *Other) {
-                        return Other != &File &&
-                               namesInString(Other->text(),
-                                             path::filename(File.path()));
-                      }) ||
-         Index.remember("copied " + File.path() + " " + Companion, [&] {
-           return (Companion != File.path() &&
-                   build::mayDeleteByPattern(Index.workspace(), Index.project(),
-                                             Companion)) ||
-                  build::mayArchiveWithout(Index.workspace(), Index.project(),
-                                           File, Companion) ||
-                  build::mayCopy(Index.workspace(), Index.project(), File,
-                                 Companion);
-         });
+  if (llvm::any_of(Index.filesMentioning(Stem), [&](const SourceFile *Other) {
+        return Other != &File &&
+               namesInString(Other->text(), path::filename(File.path()));
+      }))
+    return true;
+  return Index.remember("parted " + File.path() + " " + Companion, [&] {
+    if (Companion.empty())
+      return handlingOf(Index, File, File.path()).IsHandedOn;
+    if (Companion != File.path() &&
+        build::mayDeleteByPattern(Index.workspace(), Index.project(),
+                                  Companion))
+      return true;
+    return !handlingOf(Index, File, Companion).IsOnlyCompiled &&
+           (File.language() == Language::Header || Companion == File.path() ||
+            !needsUnlistedHeader(Index, File, path::parent_path(Companion)));
+  });
 }
 
 } // namespace cudamigrate::rewrite

@@ -20,13 +20,16 @@ static Finding warnOfImport(const build::MovedImport &Import,
   Found.Library = "cuda-python";
   build::Proposal Made = Import.Fallback;
   // The old module is then no longer loaded, and a patch of it has no effect.
-  if (const SourceFile *User =
-          Made.Caveat.empty() ? build::fileThatSpellsModule(Module.Name, Model)
-                              : nullptr)
-    Made = build::Proposal::refusal(
-        ("'" + llvm::sys::path::filename(User->path()) +
-         "' patches the module or reaches it by its old name, so port that too")
-            .str());
+  if (auto [User, NeedsItLoaded] = build::otherUserOfModule(Module.Name, Model);
+      User && !Made.Edits.empty() && Made.Caveat.empty()) {
+    StringRef Name = llvm::sys::path::filename(User->path());
+    Made.Caveat =
+        ("'" + Name + "' does more with the module than read from it").str();
+    if (NeedsItLoaded)
+      Made = build::Proposal::refusal(
+          "'" + Name +
+          "' reaches the module by its old name, so port that too");
+  }
   if (!Import.Guess.empty()) {
     toolchain::castDoubt(Found, Import.Guess);
     if (Made.Caveat.empty())

@@ -72,6 +72,8 @@ void renameLibraryName(const cxx::SourceUnit &Unit, TokenIndex Name,
   Edits.reviewIfQuoted(Name);
   if (Old.Kind == catalog::EntityKind::Function)
     rewrite::requireFakeOf(Edits, Old.word(), New);
+  else if (Old.scope().empty())
+    Edits.retire({Old.Name, "", catalog::SymbolKind::Macro, {}});
   if (StringRef Major = Old.Library->MajorMacro; NeedsGuard)
     rewrite::guardStatement(Edits, ("defined(" + Major + ") && " + Major +
                                     " >= " + Twine(Lost.Since.Major))

@@ -1,6 +1,7 @@
 #include "checks/catalog/Rules.h"
 #include "checks/cxx/pp/Contexts.h"
 #include "checks/cxx/sema/LibraryTypes.h"
+#include "checks/rewrite/Patch.h"
 #include "checks/stack/LibraryFinding.h"
 #include "checks/stack/LibraryFix.h"
 
@@ -63,9 +64,9 @@ static void checkLibraryInclude(const cxx::SourceUnit &Unit,
       return;
     }
     New.ByHand.clear();
-    New.Repair = Fix{Safety::Safe,
-                     ("include '" + Header + "'").str(),
-                     {replaceText(Unit.file(), Included->Range, Header)}};
+    rewrite::Patch Edits(Unit, Line.Tokens.Begin);
+    Edits.replace(Included->Range, Header);
+    rewrite::settle(Edits.finish("include '" + Header + "'"), New);
   }
 }
 

@@ -1,20 +1,23 @@
 #include "checks/build/dialects/script/PythonAttributes.h"
+#include "checks/build/dialects/script/PythonModuleUses.h"
 #include "checks/core/Check.h"
 #include "checks/core/ReadingFile.h"
 #include "checks/cxx/SourceIndex.h"
+#include "checks/rewrite/Patch.h"
 #include "checks/stack/LibraryFinding.h"
 #include "checks/stack/OwnModules.h"
+#include "llvm/Support/Path.h"
 
 namespace cudamigrate {
 
 using catalog::LibraryVersion;
 
 static void renameAttribute(const build::LostAttribute &Use,
-                            const Options &Opts, Finding &Found) {
+                            const build::BuildModel &Model, Finding &Found) {
   StringRef New = catalog::renameOf(Use.Lost.Old);
   if (New.empty() || !Use.IsEstablished)
     return;
-  if (!stack::isThereThroughout(Use.Lost, New, Opts)) {
+  if (!stack::isThereThroughout(Use.Lost, New, Model.options())) {
     Found.ByHand = ("use '" + New + "' by hand: older versions lack it").str();
     return;
   }
@@ -31,17 +34,22 @@ static void renameAttribute(const build::LostAttribute &Use,
                       (ChangesType ? "', whose value has no 'h' and 'w'" : "'"))
                          .str(),
                      {replaceText(*Found.File, Use.Name, New)}};
+  if (const SourceFile *User =
+          build::otherUserOfAttribute(Use.Lost.Old.word(), Model))
+    rewrite::markForReview(*Found.Repair,
+                           "'" + llvm::sys::path::filename(User->path()) +
+                               "' has something of its own by the old name");
 }
 
 static void checkModule(const SourceFile &File, const LibraryVersion &Target,
-                        const Options &Opts, Findings &Found) {
+                        const build::BuildModel &Model, Findings &Found) {
   ReadingFile Reading(File.path());
   StringRef Library = Target.library().Name;
   for (const build::LostAttribute &Use : build::lostAttributes(File, Target)) {
     if (!Use.IsTraced && stack::isEverydayMember(Use.Lost.Old.word()))
       continue;
     Finding &New = Found.emplace_back(
-        stack::libraryFinding(File, Use.Name, Use.Lost, Opts));
+        stack::libraryFinding(File, Use.Name, Use.Lost, Model.options()));
     if (!Use.IsEstablished)
       lowerByDoubt(New,
                    "it could not be established that the object is one of " +
@@ -49,11 +57,11 @@ static void checkModule(const SourceFile &File, const LibraryVersion &Target,
     else if (Use.MayBeGuarded)
       lowerByDoubt(New, "a test of the version may keep " + Target.str() +
                             " from this line");
-    renameAttribute(Use, Opts, New);
+    renameAttribute(Use, Model, New);
   }
 }
 
-Findings checkLibraryPython(const build::BuildModel &,
+Findings checkLibraryPython(const build::BuildModel &Model,
                             cxx::SourceIndex &Index) {
   std::vector<LibraryVersion> Targets;
   for (const catalog::StackLibrary &Library : catalog::stackLibraries()) {
@@ -76,7 +84,7 @@ Findings checkLibraryPython(const build::BuildModel &,
       if (const SourceFile *File =
               Mentions ? Index.workspace().tryOpen(Path) : nullptr;
           File && !stack::isOwnModule(Module, *File, Index.project()))
-        checkModule(*File, Target, Index.options(), Found);
+        checkModule(*File, Target, Model, Found);
     }
   return Found;
 }

@@ -1,5 +1,6 @@
 #include "checks/build/dialects/DirectoryUses.h"
 #include "checks/build/dialects/Editor.h"
+#include "checks/build/dialects/Flow.h"
 #include "checks/build/dialects/Positions.h"
 #include "checks/toolchain/Repairs.h"
 #include "llvm/ADT/STLExtras.h"
@@ -101,6 +102,25 @@ static bool mayVisit(const build::Word &Directory, const Finding &Found,
                        });
 }
 
+/// Whether the build only copies and passes on the text of \p Found.
+static bool isOnlyPassedOn(const Finding &Found,
+                           const build::BuildModel &Model) {
+  build::Carriers Known;
+  build::Origin Spelled{Found.File, Found.Range};
+  const auto *Holder = assignmentAt(*Found.File, Found.Range.Begin, Model);
+  if (Holder)
+    Known.insert(Holder->Name);
+  return !Holder ||
+         !anyFileNaming(
+             Holder->Name, *Found.File, Model,
+             [&](const build::Program &Code, const SourceFile &File) {
+               return !build::followFlow(Code, File, Model.readingOf(File).Lang,
+                                         Spelled, Known) ||
+                      build::isReadByPosition(Code, {Holder->Name, Spelled},
+                                              false);
+             });
+}
+
 // Safe where older toolkits, which lack the directory, are not given it or are
 // given it with no flag that objects, and where it is added only below the
 // toolkit's own directory.
@@ -128,6 +148,10 @@ void repairCcclInclude(Finding &Found, const build::Word &Directory,
                    "directory in a second one";
     return;
   }
+  if (!Made.Edits.empty() && Made.Caveat.empty() && !Added.MustExist &&
+      !isOnlyPassedOn(Found, Model))
+    Made.Caveat =
+        "the build does more with this list than pass it to a compiler";
   Made.offer(Found, "also search the toolkit's 'include/" + Subdirectory + "'");
 }
 

@@ -47,13 +47,6 @@ static bool comparesWith(const Node &Code, const llvm::StringSet<> &Names,
          (Reads(Right) && spellsNumber(Left, Number));
 }
 
-bool isTestedFor(const Program &Code, ListOfItem List, StringRef Number) {
-  llvm::StringSet<> Lists = holdersOf(Code.Body, List);
-  return anyNode(Code.Body, [&](const Node &Each) {
-    return comparesWith(Each, Lists, Number);
-  });
-}
-
 bool hasEntryFor(const Program &Code, ListOfItem List, StringRef Number) {
   auto IsKey = [&](const Node &Each) {
     return Each.Does == Op::Item && Each.Args.size() == 2 &&

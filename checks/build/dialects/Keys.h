@@ -6,9 +6,6 @@
 /// What a program decides by the values of a list's items.
 namespace cudamigrate::build {
 
-/// Whether \p Code asks if \p List has the item \p Number.
-bool isTestedFor(const Program &Code, ListOfItem List, StringRef Number);
-
 /// Whether \p Code looks up each item of \p List, in a dictionary, by the name
 /// of a variable or in a chain of comparisons, and has an entry for \p Number.
 bool hasEntryFor(const Program &Code, ListOfItem List, StringRef Number);

@@ -1,12 +1,20 @@
 #include "checks/build/dialects/Listings.h"
+#include "checks/build/dialects/Dialects.h"
+#include "checks/build/dialects/Readers.h"
 #include "checks/build/dialects/TextCursor.h"
 #include "checks/build/dialects/shell/Programs.h"
+#include "checks/build/ir/OneOf.h"
 #include "checks/catalog/Rules.h"
+#include "checks/core/FileSystem.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Path.h"
+#include <map>
 
 namespace cudamigrate::build {
+
+namespace path = llvm::sys::path;
 
 bool hasName(StringRef Text, StringRef Name,
              function_ref<bool(StringRef)> Fits) {
@@ -48,87 +56,235 @@ static bool isCompiler(const SourceFile &Build, const Layout &Places,
   return false;
 }
 
-bool runsCompiler(const SourceFile &Build, const Layout &Places,
-                  const Layout::Statement &Line) {
-  ArrayRef<Layout::Item> Words = Places.wordsOf(Line);
-  return llvm::any_of(Words, [&](const Layout::Item &Word) {
-    // Further on, a variable that holds a compiler may be an argument.
-    bool IsProgram = &Word == Words.begin() ||
-                     isLauncher(Build.text((&Word - 1)->Text).ltrim("@-+"));
-    unsigned End = IsProgram ? Line.Range.Begin : 0;
-    return isCompiler(Build, Places, Build.text(Word.Text).ltrim("@-+"), End);
+bool hasPatternFor(StringRef Text, StringRef Extension) {
+  for (size_t At = Text.find(Extension, 1); At != StringRef::npos;
+       At = Text.find(Extension, At + 1))
+    if (StringRef("*})%\"'").contains(Text[At - 1]) &&
+        Text.substr(At + Extension.size(), 1)
+            .take_while(isIdentifierByte)
+            .empty())
+      return true;
+  return false;
+}
+
+static StringRef directoryOf(const SourceFile &File) {
+  return path::parent_path(File.path());
+}
+
+/// Whether \p Text has one of the few commands with which CMake or Meson does
+/// anything but build.
+static bool handlesFiles(StringRef Text) {
+  return llvm::any_of(catalog::ruleNames("handles-files"), [&](StringRef Name) {
+    return hasName(StringRef(Text.lower()), Name, [](StringRef Rest) {
+      return Rest.ltrim().starts_with("(");
+    });
   });
 }
 
 namespace {
-
-/// Follows the name of a header through the variables of Make or CMake.
 class ListingFollower {
 public:
-  ListingFollower(const SourceFile &Build, const Layout &Places,
-                  function_ref<bool(StringRef)> NamesHeader)
-      : Build(Build), Places(Places), NamesHeader(NamesHeader) {}
+  ListingFollower(const SourceFile &File, ArrayRef<StringRef> Directories,
+                  ArrayRef<const SourceFile *> Builds)
+      : File(File), Name(path::filename(File.path())),
+        IsHeader(File.language() == Language::Header), Directories(Directories),
+        Builds(Builds) {}
 
-  std::optional<std::vector<std::string>> follow() {
-    // Make may read a variable above the line that sets it.
-    for (size_t Known = ~size_t(0); Known != Holders.size() + Targets.size();) {
-      Known = Holders.size() + Targets.size();
-      if (!llvm::all_of(Places.Statements, [&](const Layout::Statement &Each) {
-            return keepsHeader(Each);
-          }))
-        return std::nullopt;
+  Handling follow() && {
+    for (const SourceFile *Each : Builds) {
+      Holders.clear();
+      Targets.clear();
+      Start = Build = Each;
+      if (!hasName(Each->text(), Name) &&
+          !hasPatternFor(Each->text(), path::extension(Name)) &&
+          !endsInDirectory(Each->text()))
+        continue;
+      if (!isAbove() &&
+          !hasName(Each->text(), path::filename(directoryOf(File))))
+        continue;
+      // Make may read a variable above the line that sets it.
+      for (size_t Known = SIZE_MAX;
+           std::exchange(Known, Holders.size() + Targets.size()) !=
+           Holders.size() + Targets.size();)
+        for (const SourceFile *Other : Builds)
+          if (Other == Start ||
+              (sharesVariables(*Other) && holds(Other->text())))
+            search(*Other);
+      // A variable that nothing reads is meant for some tool.
+      for (const auto &[Holder, IsRead] : Holders)
+        Result.IsHandedOn |= !IsRead;
     }
-    // A variable that the file does not read is meant for some tool.
-    for (const std::string &Name : Holders)
-      if (Name != SourcesProperty &&
-          llvm::none_of(Places.Statements, [&](const Layout::Statement &Each) {
-            return Each.Name != Name && hasName(Build.text(Each.Range), Name);
-          }))
-        return std::nullopt;
-    return Holders;
+    Result.IsOnlyCompiled &= !Result.IsHandedOn;
+    return Result;
   }
 
 private:
-  static constexpr StringLiteral SourcesProperty = "SOURCES";
-
-  bool mentions(StringRef Text) const {
-    return NamesHeader(Text) || llvm::any_of(Holders, [&](StringRef Name) {
-             return hasName(Text, Name);
-           });
+  bool sharesVariables(const SourceFile &Other) const {
+    return !Holders.empty() && Other.language() == Start->language() &&
+           Other.language() != Language::Yaml &&
+           (!isEntry(Other.path()) || !isEntry(Start->path()) ||
+            isWithin(Other.path(), directoryOf(*Start)) ||
+            isWithin(Start->path(), directoryOf(Other)));
+  }
+  bool holds(StringRef Text) const {
+    return llvm::any_of(
+        Holders, [&](const auto &Each) { return hasName(Text, Each.first); });
   }
 
-  bool hold(StringRef Name) {
-    if (Name.empty() || !llvm::all_of(Name, isIdentifierByte))
+  /// Whether a path without directories in the current file may be the file's.
+  bool isAbove() const {
+    return !isEntry(Build->path()) ||
+           isWithin(File.path(), directoryOf(*Build));
+  }
+  bool names(StringRef Text) const {
+    return hasName(Text, Name) &&
+           (isAbove() || Text.contains(("/" + Name).str()));
+  }
+  /// A pattern that takes the headers along with a source parts nothing.
+  bool matches(StringRef Text) const {
+    return hasPatternFor(Text, path::extension(Name)) &&
+           (isAbove() || hasName(Text, path::filename(directoryOf(File)))) &&
+           (IsHeader || !hasPatternFor(Text, ".h"));
+  }
+  bool endsInDirectory(StringRef Text) const {
+    return isAbove() && llvm::any_of(Directories, [&](StringRef Directory) {
+             return hasName(Text, Directory, [](StringRef Rest) {
+               StringRef Next = Rest.ltrim("/*.");
+               return Next.empty() ||
+                      (StringRef(" \t\r\n\"');").contains(Next[0]));
+             });
+           });
+  }
+  bool mentions(StringRef Text) const {
+    return holds(Text) || (Build == Start && (names(Text) || matches(Text) ||
+                                              endsInDirectory(Text)));
+  }
+
+  void search(const SourceFile &Next) {
+    Build = &Next;
+    Language Lang = Next.language();
+    if (Lang == Language::MSBuild || Lang == Language::CompileCommands ||
+        (Lang == Language::Meson && !handlesFiles(Next.text())))
+      return;
+    unsigned Done = 0;
+    if (Lang == Language::CMake || Lang == Language::Make ||
+        Lang == Language::Shell) {
+      auto [Code, IsNew] = Programs.try_emplace(&Next);
+      if (IsNew)
+        Code->second = read(Next, Lang);
+      Places = &Code->second.Places;
+      for (const Layout::Statement &Each : Places->Statements) {
+        searchLines(Next.text().slice(Done, Each.Range.Begin));
+        Done = std::max(Done, Each.Range.End);
+        Result.IsHandedOn |= !understands(Each);
+      }
+    }
+    searchLines(Next.text().drop_front(Done));
+  }
+
+  /// Of text in which no statement is followed, only a comment, a search path
+  /// and a filter of a CI job are known to leave the file where it is.
+  void searchLines(StringRef Text) {
+    for (StringRef Line : llvm::split(Text, '\n')) {
+      StringRef Bare = Line.trim().ltrim("- ");
+      bool IsFilter =
+          Build->language() == Language::Yaml &&
+          (!Bare.contains(' ') || Bare.starts_with("paths") ||
+           Bare.starts_with("files:") || Bare.starts_with("exclude:"));
+      bool IsDirectory = !names(Line) && !matches(Line);
+      if (!Bare.starts_with("#") && !IsFilter && mentions(Line) &&
+          !(IsDirectory &&
+            (Line.contains("-I") || Line.contains("include_dir") ||
+             Bare.starts_with("include ") || Line.contains("#include")))) {
+        Result.IsOnlyCompiled = false;
+        Result.IsHandedOn |= names(Line) && isBuildFile(Build->language());
+      }
+    }
+  }
+
+  bool hold(StringRef Holder, bool IsRead = false) {
+    if (Holder.empty() || !llvm::all_of(Holder, isIdentifierByte))
       return false;
-    if (!llvm::is_contained(Holders, Name))
-      Holders.push_back(Name.str());
+    Holders.try_emplace(Holder.str(), IsRead);
     return true;
   }
 
-  bool keepsHeader(const Layout::Statement &Line) {
-    StringRef Text = Build.text(Line.Range);
-    bool IsMake = Build.language() == Language::Make;
-    if (IsMake && Line.Is == Layout::Statement::Other && Text.contains(':'))
-      return ruleKeepsHeader(Text);
-    if (IsMake && Line.Is == Layout::Statement::Runs)
-      return !mentions(Text) && (!getsHeader(Text) || onlyCompiles(Line));
-    if (!mentions(Text))
+  bool understands(const Layout::Statement &Line) {
+    StringRef Text = Build->text(Line.Range);
+    Language Lang = Build->language();
+    for (auto &[Holder, IsRead] : Holders)
+      IsRead |= Line.Name != Holder && hasName(Text, Holder);
+    if (Line.Is == Layout::Statement::Other && Lang == Language::Make &&
+        Text.contains(':'))
+      return understandsRule(Text);
+    if (Line.Is == Layout::Statement::Runs && Lang != Language::CMake)
+      return understandsCommands(Line);
+    // In a script, the commands of a line have statements of their own.
+    if (!mentions(Text) || Line.Is == Layout::Statement::Includes ||
+        (Line.Is == Layout::Statement::Other && Lang == Language::Shell))
       return true;
-    if (hasName(Text, "FILE_SET") || (IsMake && hasName(Text, "shell")))
+    bool IsDirectory = !names(Text) && !matches(Text) && !holds(Text);
+    if (Lang == Language::Make && hasName(Text, "shell") &&
+        !Text.contains("shell find ") && !Text.contains("shell ls "))
       return false;
     if (Line.assigns())
-      return hold(Line.Name);
-    ArrayRef<Layout::Item> Words = Places.wordsOf(Line);
-    if (Line.Name == "file")
-      return Words.size() > 1 &&
-             Build.text(Words[0].Text).starts_with("GLOB") &&
-             hold(Build.text(Words[1].Text));
-    return Line.Name != "list" &&
-           catalog::ruleLists("lists-sources", Line.Name) &&
-           hold(SourcesProperty);
+      return makesObjects(Text) || Line.Name.empty() ||
+             (IsDirectory && Text.contains("-I")) ||
+             hold(Line.Name, IsDirectory);
+    return Lang == Language::CMake
+               ? understandsCMake(Line, IsDirectory)
+               : !hasName(Text, "eval") && !hasName(Text, "file");
   }
 
-  bool ruleKeepsHeader(StringRef Rule) {
+  static bool makesObjects(StringRef Text) {
+    return Text.contains("=.o") || Text.contains("%.o") ||
+           Text.contains(" .o,") || Text.contains(",.o,");
+  }
+
+  bool understandsCMake(const Layout::Statement &Line, bool IsDirectory) {
+    StringRef Text = Build->text(Line.Range);
+    ArrayRef<Layout::Item> Words = Places->wordsOf(Line);
+    auto WordAt = [&](size_t At) {
+      return At < Words.size() ? Build->text(Words[At].Text) : "";
+    };
+    if (Line.Name == "file")
+      return WordAt(0).starts_with("GLOB") && hold(WordAt(1));
+    if (Line.Name == "list")
+      return isOneOf(WordAt(0), {"REMOVE_ITEM", "REMOVE_DUPLICATES", "FILTER",
+                                 "SORT", "LENGTH"});
+    if (Line.Name == "get_filename_component")
+      return hold(WordAt(0), /*IsRead=*/true);
+    if (hasName(Text, "COMMAND"))
+      return Text.count("COMMAND ") == 1 && hasCompiler(Words, Line);
+    if (hasName(Text, "FILE_SET") || hasName(Text, "PUBLIC_HEADER") ||
+        handlesFiles(Text))
+      return false;
+    if (catalog::ruleLists("lists-sources", Line.Name))
+      return !IsHeader || IsDirectory || hold("SOURCES", /*IsRead=*/true);
+    if (catalog::ruleLists("takes-directory", Line.Name) ||
+        Line.Is == Layout::Statement::Enables)
+      return true;
+    // No compiler is given a header, so a function must want it for more.
+    return !IsHeader && !definitionHandlesFiles(Line.Name);
+  }
+
+  bool definitionHandlesFiles(StringRef Function) const {
+    return llvm::any_of(Builds, [&](const SourceFile *Each) {
+      if (Each->language() != Language::CMake)
+        return false;
+      std::string Text = Each->text().lower();
+      return llvm::any_of(
+          ArrayRef<StringRef>{"function", "macro"}, [&](StringRef Kind) {
+            return hasName(Text, Kind, [&](StringRef Rest) {
+              Rest = Rest.ltrim(" (");
+              return Rest.take_while(isIdentifierByte) == Function &&
+                     handlesFiles(Rest.split(("end" + Kind).str()).first);
+            });
+          });
+    });
+  }
+
+  bool understandsRule(StringRef Rule) {
     auto [Made, Needed] = Rule.split(':');
     Current.clear();
     llvm::SplitString(Made, Current);
@@ -136,49 +292,102 @@ private:
     llvm::SplitString(Needed, Prerequisites);
     bool TakesAnyFile = llvm::any_of(
         Prerequisites, [](StringRef Each) { return Each.ends_with("%"); });
-    if (mentions(Needed) || TakesAnyFile)
+    bool TakesFile = mentions(Needed) && !makesObjects(Needed);
+    if (TakesFile || TakesAnyFile)
       Targets.insert(Current.begin(), Current.end());
-    // A name that is computed from the header's may be that of a copy.
-    return !mentions(Made) && (!mentions(Needed) ||
-                               Needed.find_first_of(",:=") == StringRef::npos);
+    // A name that is computed from the file's may be that of a copy.
+    return !(names(Made) || matches(Made) || holds(Made)) &&
+           (!TakesFile || Needed.find_first_of(",:=") == StringRef::npos);
   }
 
-  /// Whether \p Recipe reads the prerequisites of a rule that has the header.
-  bool getsHeader(StringRef Recipe) const {
+  /// Whether \p Text reads the prerequisites of a rule that has the file.
+  bool getsFromRule(StringRef Text) const {
     auto Reads = [&](char Sign) {
       return llvm::any_of(ArrayRef<StringRef>({"$", "$(", "${"}),
                           [&](StringRef Open) {
-                            return Recipe.contains((Open + Twine(Sign)).str());
+                            return Text.contains((Open + Twine(Sign)).str());
                           });
     };
-    return llvm::any_of(StringRef("<^+?|"), Reads) &&
+    return Build->language() == Language::Make &&
+           llvm::any_of(StringRef("<^+?|"), Reads) &&
            llvm::any_of(Current,
                         [&](StringRef Each) { return Targets.contains(Each); });
   }
 
-  bool onlyCompiles(const Layout::Statement &Line) const {
-    return runsCompiler(Build, Places, Line) &&
-           Build.text(Line.Range).find_first_of(";&") == StringRef::npos;
+  bool hasCompiler(ArrayRef<Layout::Item> Words,
+                   const Layout::Statement &Line) const {
+    return llvm::any_of(Words, [&](const Layout::Item &Word) {
+      // Further on, a variable that holds a compiler may be an argument.
+      bool IsProgram = &Word == Words.begin() ||
+                       isLauncher(Build->text((&Word - 1)->Text).ltrim("@-+"));
+      return isCompiler(*Build, *Places, Build->text(Word.Text).ltrim("@-+"),
+                        IsProgram ? Line.Range.Begin : 0);
+    });
   }
 
-  const SourceFile &Build;
-  const Layout &Places;
-  function_ref<bool(StringRef)> NamesHeader;
-  std::vector<std::string> Holders;
-  /// The targets that have the header as a prerequisite; those of the last
-  /// rule.
+  bool understandsCommands(const Layout::Statement &Line) {
+    auto Gets = [&](StringRef Text) {
+      return mentions(Text) || getsFromRule(Text);
+    };
+    if (!Gets(Build->text(Line.Range)))
+      return true;
+    bool IsUnderstood = true;
+    for (ArrayRef<Layout::Item> Rest = Places->wordsOf(Line); !Rest.empty();) {
+      size_t Count = 1 + Rest.drop_back()
+                             .take_until([&](const Layout::Item &Each) {
+                               StringRef Text = Build->text(Each.Whole);
+                               return Text.ends_with(";") ||
+                                      isOneOf(Text, {"&&", "||", "|"});
+                             })
+                             .size();
+      ArrayRef<Layout::Item> Words = Rest.take_front(Count);
+      Rest = Rest.drop_front(Count);
+      StringRef Text =
+          Build->text({Words[0].Whole.Begin,
+                       Rest.empty() ? Line.Range.End : Words.back().Whole.End});
+      StringRef Program =
+          path::filename(Build->text(Words[0].Text).ltrim("@-+"));
+      if (!Gets(Text) || catalog::ruleLists("leaves-files", Program) ||
+          (hasCompiler(Words, Line) && !hasName(Text, "-") &&
+           !Text.contains("/dev/stdin")))
+        continue;
+      bool IsDirectory = !names(Text) && !matches(Text) && !getsFromRule(Text);
+      if (IsDirectory && !holds(Text) &&
+          catalog::ruleLists("takes-directory", Program))
+        continue;
+      IsUnderstood = false;
+      if (!IsDirectory && Result.Reader.empty() && !Program.empty() &&
+          isWithin(File.path(), directoryOf(*Build)) &&
+          (names(Text) || getsFromRule(Text)) &&
+          Program.find_first_of("$=()") == StringRef::npos &&
+          !catalog::ruleLists("copies-files", Program))
+        Result.Reader = Program;
+    }
+    return IsUnderstood;
+  }
+
+  const SourceFile &File;
+  StringRef Name;
+  bool IsHeader;
+  ArrayRef<StringRef> Directories;
+  ArrayRef<const SourceFile *> Builds;
+  std::map<const SourceFile *, Program> Programs;
+  Handling Result;
+
+  /// The build file that mentions the file, and the one that is being searched.
+  const SourceFile *Start = nullptr, *Build = nullptr;
+  const Layout *Places = nullptr;
+  /// The variables that hold the file, each with whether something reads it.
+  std::map<std::string, bool> Holders;
+  /// The targets that have it as a prerequisite; those of the last rule.
   llvm::StringSet<> Targets;
   SmallVector<StringRef> Current;
 };
-
 } // namespace
 
-std::optional<std::vector<std::string>>
-holdersOfListed(const SourceFile &Build, const Layout &Places,
-                function_ref<bool(StringRef)> NamesHeader) {
-  if (Build.language() != Language::Make && Build.language() != Language::CMake)
-    return std::nullopt;
-  return ListingFollower(Build, Places, NamesHeader).follow();
+Handling handlingOf(const SourceFile &File, ArrayRef<StringRef> Directories,
+                    ArrayRef<const SourceFile *> Builds) {
+  return ListingFollower(File, Directories, Builds).follow();
 }
 
 } // namespace cudamigrate::build

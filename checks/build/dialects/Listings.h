@@ -1,27 +1,39 @@
 #ifndef CUDA_MIGRATE_BUILD_DIALECTS_LISTINGS_H
 #define CUDA_MIGRATE_BUILD_DIALECTS_LISTINGS_H
 
-#include "checks/build/ir/Layout.h"
+#include "checks/core/SourceFile.h"
 
-/// Where the name of a file goes within one build file, by its text alone.
+/// What build files do with a source or header, by their text alone: every
+/// branch of every build counts, with or without CUDA.
 namespace cudamigrate::build {
 
 /// Whether \p Text has \p Name as a word, and what follows it \p Fits.
 bool hasName(StringRef Text, StringRef Name,
              function_ref<bool(StringRef)> Fits = {});
+
 /// Whether \p Text, which follows a name, assigns to that.
 bool startsAssignment(StringRef Text);
 
-/// Whether a word of \p Line is a compiler, or a variable that holds one.
-bool runsCompiler(const SourceFile &Build, const Layout &Places,
-                  const Layout::Statement &Line);
+/// Whether \p Text has a wildcard or a variable before \p Extension, or a
+/// string that is only that.
+bool hasPatternFor(StringRef Text, StringRef Extension);
 
-/// If \p Build lists a header only among the sources of targets and the
-/// prerequisites of compile rules: the names through which another build file
-/// could still get at it. Nothing if it may go anywhere else.
-std::optional<std::vector<std::string>>
-holdersOfListed(const SourceFile &Build, const Layout &Places,
-                function_ref<bool(StringRef)> NamesHeader);
+struct Handling {
+  /// Each statement that gets the file is known to list it, compile it or leave
+  /// it alone. Otherwise it may end up anywhere, and without its neighbours.
+  bool IsOnlyCompiled = true;
+  /// A statement that is not known to do so gets it, or a build file that is
+  /// not followed names it. A mere word that may be its directory is not
+  /// enough.
+  bool IsHandedOn = false;
+  /// A program that gets it and is not known to compile or copy it; or empty.
+  std::string Reader;
+};
+
+/// Follows the name of \p File, the patterns that match it and \p Directories,
+/// which hold it, through \p Builds.
+Handling handlingOf(const SourceFile &File, ArrayRef<StringRef> Directories,
+                    ArrayRef<const SourceFile *> Builds);
 
 } // namespace cudamigrate::build
 

@@ -175,8 +175,7 @@ Error ReferenceConverter::requireOwnFiles() {
     StringRef Name = File.path().rsplit('/').second;
     if (isPorted(*Unit, catalog::ruleNames("format-argument")))
       return byHand("a build for another platform reads '" + Name + "' too");
-    if (File.language() == Language::Header &&
-        leavesTheTree(Index, File, File.path()))
+    if (File.language() == Language::Header && leavesTheTree(Index, File))
       return byHand("other projects may use '" + Name + "'");
   }
   return Error::success();

@@ -191,11 +191,11 @@ TEST(Editor, DoubtsACompilerThatItCannotBeSureOf) {
            {"CMakeLists.txt",
             "project(p CUDA)\nset(X «-x» -c)\nadd_custom_command(OUTPUT o "
             "COMMAND ${OLD_CUDAToolkit_DIR}/bin/nvcc ${X})",
-            "custom command"},
+            "every nvcc"},
            {"CMakeLists.txt",
             "project(p CUDA)\nset(X «-x» -c)\nadd_custom_command(OUTPUT o "
             "COMMAND nvcc ${X})",
-            "custom command"},
+            "every nvcc"},
            {"CMakeLists.txt",
             "project(p CUDA)\nset(X «-x» -c)\nadd_custom_command(OUTPUT o "
             "COMMAND ${CMAKE_CUDA_COMPILER} ${X})",
@@ -222,9 +222,11 @@ TEST(Editor, AsksTheCompilerItselfOnceItIsThere) {
        {"a.sh", "X=\"«60→75»\"\ncd a\nbin/nvcc $X",
         "cd a\nif ! bin/nvcc" TEST_13
         "; then\n  X=\"60\"\nelse\n  X=\"75\"\nfi\nbin/nvcc $X"},
-       {"Makefile", "C = nvcc\nk:\n\t$(NVCC_LAUNCHER) $(C) «-x»",
-        "C = nvcc\n" MAKE_13(":=", "$(C)") "k:\n\t$(NVCC_LAUNCHER) $(C) $(if "
-                                           "$(NVCC_13_OR_LATER),,-x)"}},
+       {"Makefile",
+        "NVCC_LAUNCHER = ccache\nC = nvcc\nk:\n\t$(NVCC_LAUNCHER) $(C) «-x»",
+        "NVCC_LAUNCHER = ccache\nC = nvcc\n" MAKE_13(
+            ":=", "$(C)") "k:\n\t$(NVCC_LAUNCHER) $(C) $(if "
+                          "$(NVCC_13_OR_LATER),,-x)"}},
       [](const Edited &Subject) {
         return Subject.In->guard(Subject.request());
       });

@@ -182,7 +182,7 @@ TEST(Shipping, CopiesTheFile) {
        {"^x;\n--- Makefile\nG = $(D)/embed\n%.o: %.cu\n\t$(G) $<", true},
        {"^x;\n--- Makefile\nA = main.cu\nB = $(A)\nall:\n\ttar cf x $(B)",
         true},
-       {"^x;\n--- Makefile\nA = main.cu\nall: $(A)\n\ttar cf x $^", true},
+       {"^x;\n--- Makefile\nA = main.cu\nall: $(A)\n\ttar cf x $+", true},
        {"^x;\n--- Makefile\nA = main.cu\nall: $(A)\n\tnvcc $(A)\n\tcp a.out x",
         false},
        {"#include \"a.h\"\n--- a.h\n^x;\n--- Makefile\nall:\n\t7z a x.7z a.h",
@@ -192,6 +192,19 @@ TEST(Shipping, CopiesTheFile) {
         false},
        {"#include \"a.h\"\n--- a.h\n^x;\n--- Dockerfile\nFROM x\nCOPY a.h /usr",
         true},
+       {"^x;\n--- Makefile\nA = $(wildcard *.cu)\nall:\n\t./pack $(A)", true},
+       {"^x;\n--- Makefile\nall:\n\ttar cf x *.cu *.h", false},
+       {"^x;\n--- Makefile\nall:\n\tnvcc -x cu - < main.cu", true},
+       {"^x;\n--- BUILD\ncuda_library(srcs = [\"main.cu\"])", true},
+       {"^x;\n--- package.json\n{\"files\": [\"main.cu\"]}", true},
+       {"^x;\n--- CMakeLists.txt\nadd_sample(main.cu)", false},
+       {"^x;\n--- CMakeLists.txt\nfunction(add_sample f)\nconfigure_file(${f} "
+        "g)\nendfunction()\nadd_sample(main.cu)",
+        true},
+       {"^x;\n--- setup.py\nsetup(sources=[\"main.cu\"])", true},
+       {"#include \"own.h\"\n^x;\n--- own.h\nint y;\n--- "
+        "setup.py\nsetup(sources=[\"main.cu\"])",
+        false},
        {"^x;\n--- jit.cpp\nauto P = load(\"src/main.cu\");", true}});
 }
 

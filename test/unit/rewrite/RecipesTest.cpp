@@ -36,7 +36,7 @@ TEST(Recipes, Renames) {
   expectFixes(
       "", "",
       {{"void f() { cudaThreadExit(); }", Safe, "{ cudaDeviceReset(); }"},
-       {"namespace n { void cudaDeviceReset() { cudaThreadExit(); } }", Safe,
+       {"namespace n { void cudaDeviceReset() { cudaThreadExit(); } }", Unsafe,
         "{ ::cudaDeviceReset(); }"},
        {"void cudaDeviceReset() { cudaThreadExit(); }", None,
         "{ cudaThreadExit(); }"},
@@ -128,9 +128,9 @@ TEST(Recipes, CallsThroughAPointerThatAMacroDeclares) {
   expectFixes("#include <cuda.h>\n#define DECLARE(f) decltype(&::f) f;\n"
               "namespace n {\nDECLARE(cuMemAdvise)\nvoid f(int d) {\n",
               "\n}\n}",
-              {{"cuMemAdvise(0, 1, a, d);", Safe,
+              {{"cuMemAdvise(0, 1, a, d);", Unsafe,
                 "\ncuMemAdvise(0, 1, a, locationOf(d));"},
-               {"end:\ngoto end;\ncuMemAdvise(0, 1, a, d);", Safe,
+               {"end:\ngoto end;\ncuMemAdvise(0, 1, a, d);", Unsafe,
                 "\ncuMemAdvise(0, 1, a, cuMemLocationCompat(d));"},
                {"if (cuMemAdvise(0, 1, a, d)) g();", Unsafe,
                 "if (cuMemAdviseCompat("}});
@@ -311,16 +311,16 @@ TEST(Recipes, FunctionsThatTheProjectFakes) {
       {{"int cudaGetDeviceProperties() {}", None,
         "p.clockRate + given.memoryClockRate"},
        {"int cudaGetDeviceProperties() {}\nint cudaDeviceGetAttribute() {}",
-        Safe, "return clockRate"},
-       {"static int cudaGetDeviceProperties() {}", Safe, "return clockRate"},
+        Unsafe, "return clockRate"},
+       {"static int cudaGetDeviceProperties() {}", Unsafe, "return clockRate"},
        {"int __wrap_cudaThreadExit() {}", None, "\ncudaThreadExit();"},
-       {"int __wrap_cudaThreadExit() {}\nint __wrap_cudaDeviceReset() {}", Safe,
-        "\ncudaDeviceReset();"}});
+       {"int __wrap_cudaThreadExit() {}\nint __wrap_cudaDeviceReset() {}",
+        Unsafe, "\ncudaDeviceReset();"}});
   expectFixes(
       "#include <nvToolsExt.h>\nvoid f() { nvtxRangePop(); }\n--- stubs.c\n",
       "",
       {{"int nvtxRangePop(void) { return 0; }", None, "<nvToolsExt.h>"},
-       {"static int nvtxRangePop(void) { return 0; }", Safe,
+       {"static int nvtxRangePop(void) { return 0; }", Unsafe,
         "<nvtx3/nvToolsExt.h>"}});
 }
 
@@ -407,7 +407,7 @@ TEST(Recipes, PlacesThatNoHeaderReaches) {
       "#include <vector>\nvoid f(int d) { cudaMemAdvise(0, 0, a, d); }\n--- "
       "Makefile\ngen/s.cu: main.cu\n\t",
       " $< > $@",
-      {{"sed s/d/s/", Safe, "<vector>\n\n#if defined(CUDART_VERSION)"},
+      {{"sed s/d/s/", Unsafe, "<vector>\n\n#if defined(CUDART_VERSION)"},
        {"nvcc -E", Safe, "<vector>\n#include \"cuda_version_compat.h\""}});
 }
 

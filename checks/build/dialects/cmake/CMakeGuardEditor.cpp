@@ -1,5 +1,6 @@
 #include "checks/build/dialects/cmake/CMakeGuardEditor.h"
 #include "checks/build/dialects/Keys.h"
+#include "checks/build/dialects/Listings.h"
 #include "checks/build/ir/OneOf.h"
 #include "checks/build/model/BuildModel.h"
 #include "llvm/ADT/STLExtras.h"
@@ -7,34 +8,22 @@
 
 namespace cudamigrate::build {
 
-/// Whether \p Consumer runs an nvcc that is not spelled with the variables
-/// that CMake sets for its toolkit.
-static bool runsOtherCompiler(const Command &Consumer) {
-  if (Consumer.Shape != Form::Run || Consumer.Program != Tool::Nvcc)
-    return false;
-  return llvm::none_of(
-      ArrayRef<StringRef>({"CMAKE_CUDA_COMPILER", "CUDAToolkit_NVCC_EXECUTABLE",
-                           "CUDAToolkit_BIN_DIR", "CUDAToolkit_LIBRARY_ROOT",
-                           "CUDAToolkit_ROOT", "CUDAToolkit_TARGET_DIR",
-                           "CUDA_NVCC_EXECUTABLE", "CUDA_TOOLKIT_ROOT_DIR"}),
-      [&](StringRef Own) {
-        return StringRef(Consumer.Words[0].Text)
-            .contains(("${" + Own + "}").str());
-      });
-}
-
-static Proposal doubted(Proposal Made, const GuardRequest &Request) {
+static Proposal doubted(Proposal Made, const CMakeProbe &Probe,
+                        const GuardRequest &Request) {
   if (!Made.Edits.empty() && Made.Caveat.empty() &&
-      llvm::any_of(Request.Consumers, [](const Command *Each) {
-        return runsOtherCompiler(*Each);
-      }))
-    Made.Caveat = "check that the custom command runs the nvcc of CMake's "
-                  "own toolkit";
+      !Probe.tellsReleaseOf(Request.Consumers))
+    Made.Caveat = ("check that '" + Probe.variable() +
+                   "' is the release of every nvcc that gets this list")
+                      .str();
   return Made;
 }
 
 Proposal CMakeGuardEditor::guard(const GuardRequest &Request) const {
-  return doubted(guardByOwnToolkit(Request), Request);
+  std::vector<const Statement *> Subjects = subjectsOf(Request);
+  if (Subjects.empty())
+    return {};
+  CMakeProbe Probe = probeFor(*Subjects.front(), Request);
+  return doubted(guardBy(Probe, Subjects, Request), Probe, Request);
 }
 
 Proposal CMakeGuardEditor::raiseFloor(const GuardRequest &Request,
@@ -59,7 +48,7 @@ Proposal CMakeGuardEditor::raiseFloor(const GuardRequest &Request,
             &Each, {Newer.Major, {{Words[1].Text, std::to_string(Oldest)}}},
             laddersOf(Probe, Request));
         Rung && Probe.isKnown() && !isOnlyFrom(Each, Newer.Major))
-      return doubted({{*Rung}, ""}, Request);
+      return doubted({{*Rung}, ""}, Probe, Request);
   }
   return {};
 }
@@ -126,7 +115,7 @@ bool CMakeGuardEditor::isOnlyTested(StringRef Name,
                                     const GuardRequest &Request) const {
   return llvm::all_of(ordersOf(Request), [&](const RunOrder *Order) {
     return llvm::all_of(Order->steps(), [&](const RunOrder::Step &Each) {
-      return !llvm::is_contained(Each.reads(), Name) ||
+      return !hasName(Each.text(), Name) ||
              (Each.File == &File &&
               isOneOf(Each.Does->Name, {Name, "if", "elseif"}));
     });
@@ -150,12 +139,9 @@ ArrayRef<Layout::Item> CMakeGuardEditor::lowerBound(const Statement &Test,
              : ArrayRef<Layout::Item>();
 }
 
-Proposal
-CMakeGuardEditor::guardByOwnToolkit(const GuardRequest &Request) const {
-  std::vector<const Statement *> Subjects = subjectsOf(Request);
-  if (Subjects.empty())
-    return {};
-  CMakeProbe Probe = probeFor(*Subjects.front(), Request);
+Proposal CMakeGuardEditor::guardBy(const CMakeProbe &Probe,
+                                   ArrayRef<const Statement *> Subjects,
+                                   const GuardRequest &Request) const {
   CMakeLadders Ladders = laddersOf(Probe, Request);
   if (Probe.isKnown()) {
     std::vector<Edit> Edits = reuseArm(Subjects, Request, Ladders);

@@ -31,7 +31,9 @@ private:
   bool isOnlyTested(StringRef Name, const GuardRequest &Request) const;
   ArrayRef<Layout::Item> lowerBound(const Statement &Test,
                                     Convention Part) const;
-  Proposal guardByOwnToolkit(const GuardRequest &Request) const;
+  Proposal guardBy(const CMakeProbe &Probe,
+                   ArrayRef<const Statement *> Subjects,
+                   const GuardRequest &Request) const;
   std::vector<Edit> reuseArm(ArrayRef<const Statement *> Subjects,
                              const GuardRequest &Request,
                              const CMakeLadders &Ladders) const;

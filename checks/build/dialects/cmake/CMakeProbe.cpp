@@ -1,6 +1,7 @@
 #include "checks/build/dialects/cmake/CMakeProbe.h"
 #include "checks/build/dialects/cmake/CMakeLayout.h"
 #include "checks/build/ir/OneOf.h"
+#include "checks/catalog/Rules.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cudamigrate::build {
@@ -128,6 +129,75 @@ bool CMakeProbe::mayBeOverwritten() const {
                                  StringRef(Directory).starts_with(
                                      (Each.Directory + "/").str());
                         });
+  });
+}
+
+/// The variable with the release of the compiler that gets \p Given as a word
+/// of
+/// \p Consumer; empty if there is none.
+static StringRef versionOfTaker(const Command &Consumer, const Word &Given) {
+  if (Consumer.Shape == Form::Run) {
+    StringRef Program = Consumer.Words[0].Text;
+    return Program == "${CMAKE_CUDA_COMPILER}"     ? StringRef(CompilerVersion)
+           : Program.starts_with("${CUDAToolkit_") ? StringRef(ToolkitVersion)
+           : Program == "${CUDA_NVCC_EXECUTABLE}" ||
+                   Program.starts_with("${CUDA_TOOLKIT_ROOT_DIR}")
+               ? StringRef(FindCudaVersion)
+               : "";
+  }
+  StringRef Key = Given.Key;
+  if (Key.starts_with("CUDA_NVCC_FLAGS") ||
+      (StringRef(Consumer.Name).starts_with("cuda_") &&
+       Consumer.Shape == Form::Call))
+    return FindCudaVersion;
+  return Consumer.Shape == Form::Call ? "" : StringRef(CompilerVersion);
+}
+
+bool CMakeProbe::tellsReleaseOf(ArrayRef<const Command *> Consumers) const {
+  llvm::SmallVector<StringRef, 2> Needed{Version};
+  for (const Command *Consumer : Consumers)
+    for (const Word &Each : Consumer->Words)
+      if (llvm::any_of(Each.Parts, [&](const Word::Part &Part) {
+            return Part.Spelled.File == &File &&
+                   covers(Subject.Range, Part.Spelled.Range);
+          }))
+        if (StringRef Own = versionOfTaker(*Consumer, Each);
+            !llvm::is_contained(Needed, Own))
+          Needed.push_back(Own);
+  return llvm::all_of(Orders(), [&](const RunOrder *Order) {
+    ArrayRef<RunOrder::Step> Steps = Order->steps();
+    auto FirstToSet = [&](StringRef Variable) -> size_t {
+      return llvm::find_if(Steps,
+                           [&](const RunOrder::Step &Each) {
+                             return enables(*Each.Does, Variable);
+                           }) -
+             Steps.begin();
+    };
+    size_t Chosen = FirstToSet(Version);
+    // Found after the language is enabled, the toolkit is that of the compiler.
+    auto IsSame = [&](StringRef Other) {
+      if (Other == Version)
+        return true;
+      size_t Own = FirstToSet(Other);
+      return !Other.empty() &&
+             (Other == CompilerVersion && Own == Steps.size()
+                  ? true
+                  : !llvm::is_contained({Other, Version}, FindCudaVersion) &&
+                        FirstToSet(CompilerVersion) <
+                            FirstToSet(ToolkitVersion));
+    };
+    auto StaysPut = [&](StringRef Variable) {
+      ArrayRef<size_t> Assigned = Order->assignmentsOf(Variable);
+      return Assigned.empty() || Assigned.back() < Chosen ||
+             !llvm::is_contained(
+                 Needed, catalog::ruleValue("chooses-compiler", Variable));
+    };
+    return llvm::all_of(Needed, IsSame) &&
+           llvm::none_of(Order->assignmentsOf(Version),
+                         [&](size_t At) {
+                           return At < Chosen && overwrites(Steps[At], Version);
+                         }) &&
+           llvm::all_of(catalog::ruleNames("chooses-compiler"), StaysPut);
   });
 }
 

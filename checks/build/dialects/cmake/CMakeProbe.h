@@ -21,6 +21,9 @@ public:
 
   StringRef variable() const { return Version; }
   bool isKnown() const { return isKnown(Version) && !mayBeOverwritten(); }
+  /// Whether the variable belongs to the compiler of each of \p Consumers, and
+  /// the project sets neither of the two behind CMake's back.
+  bool tellsReleaseOf(ArrayRef<const Command *> Consumers) const;
   /// The statement further down that makes the release known, if nothing uses
   /// the subject's variable unless that statement has run.
   const Layout::Statement *laterEnabler() const;

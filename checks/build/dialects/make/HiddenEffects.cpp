@@ -3,31 +3,56 @@
 #include "checks/build/dialects/TextCursor.h"
 #include "checks/build/dialects/shell/CompilerCall.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace cudamigrate::build {
 
-/// Whether \p Text has the word \p Name before an assignment's sign.
-static bool spellsAssignment(StringRef Text, StringRef Name) {
-  return hasName(Text, Name, [](StringRef Rest) {
-    return Rest.ltrim(" \t").ltrim(":+?!").starts_with("=");
+/// Whether \p Left, which may be computed, can come out as \p Name.
+static bool mayBeNamed(StringRef Left, StringRef Name) {
+  if (!Left.contains('$'))
+    return Left == Name;
+  size_t Last = Left.find_last_of(")}");
+  if (Last == StringRef::npos || Last < Left.rfind('$'))
+    Last = Left.rfind('$') + 1;
+  return Name.starts_with(Left.split('$').first) &&
+         Name.ends_with(Left.substr(Last + 1));
+}
+
+/// Whether a line of \p Text, once it is expanded, may assign \p Name.
+static bool mayAssign(StringRef Text, StringRef Name) {
+  return llvm::any_of(llvm::split(Text, '\n'), [&](StringRef Line) {
+    StringRef Left = Line.split('=').first.rtrim(":+?! \t");
+    return !Line.starts_with("\t") && Line.contains('=') &&
+           mayBeNamed(Left.substr(Left.find_last_of(" \t,") + 1), Name);
   });
 }
 
-bool mayBeSetByEval(const RunOrder &Order, StringRef Name) {
+bool mayBeSetUnseen(const RunOrder &Order, StringRef Name) {
   std::vector<StringRef> Evaluated;
   for (const RunOrder::Step &Each : Order.steps()) {
+    if (Each.Does->assigns() && Each.Does->Name != Name &&
+        mayBeNamed(Each.Does->Name, Name))
+      return true;
     std::vector<StringRef> Read = Each.reads();
     if (!llvm::is_contained(Read, "eval"))
       continue;
-    if (spellsAssignment(Each.text().split("eval").second, Name))
-      return true;
+    for (StringRef Text : llvm::drop_begin(llvm::split(Each.text(), "eval"))) {
+      if (mayAssign(Text, Name) || Text.starts_with(" $(shell") ||
+          Text.starts_with(" $(file"))
+        return true;
+    }
     llvm::append_range(Evaluated, Read);
   }
   llvm::StringSet<> Templates = Order.sourcesOf(Evaluated);
   return llvm::any_of(Templates.keys(), [&](StringRef Template) {
     return Template != Name &&
            llvm::any_of(Order.assignmentsOf(Template), [&](size_t At) {
-             return spellsAssignment(Order.steps()[At].text(), Name);
+             const RunOrder::Step &Each = Order.steps()[At];
+             return mayAssign(Each.Does->Sign.size()
+                                  ? Each.File->text({Each.Does->Sign.End,
+                                                     Each.Does->Range.End})
+                                  : Each.text(),
+                              Name);
            });
   });
 }
@@ -49,6 +74,28 @@ bool followsSetupInOneShell(const RunOrder &Order, size_t At) {
     }
   }
   return false;
+}
+
+bool runsPlainShell(const RunOrder &Order) {
+  // These are for a Make without the functions of GNU's.
+  auto IsForOtherMake = [](const RunOrder::Step &Each) {
+    StringRef Text = Each.text();
+    return Text.starts_with(".POSIX") || Text.starts_with(".if") ||
+           Text.starts_with(".include") || Text.starts_with_insensitive("!if");
+  };
+  return llvm::none_of(Order.steps(), IsForOtherMake) &&
+         Order.assignmentsOf("BASH_ENV").empty() &&
+         llvm::all_of(Order.assignmentsOf(".SHELLFLAGS"),
+                      [&](size_t At) {
+                        return Order.steps()[At].text().ends_with("c");
+                      }) &&
+         llvm::all_of(Order.assignmentsOf("SHELL"), [&](size_t At) {
+           return languageRunBy(
+                      Order.steps()[At].text().rtrim(')').rsplit(' ').second) ==
+                      Language::Shell ||
+                  Order.steps()[At].text().contains("/bash") ||
+                  Order.steps()[At].text().ends_with("/sh");
+         });
 }
 
 const RunOrder::Step *foreignShellIn(const RunOrder &Order) {

@@ -6,9 +6,12 @@
 /// What changes a makefile's compiler without being an assignment of its own.
 namespace cudamigrate::build {
 
-/// Whether $(eval) may assign the variable \p Name, at a time that is not
-/// known.
-bool mayBeSetByEval(const RunOrder &Order, StringRef Name);
+/// Whether $(eval), or an assignment to a computed name, may set \p Name.
+bool mayBeSetUnseen(const RunOrder &Order, StringRef Name);
+
+/// Whether $(shell) is known to work, and to get the POSIX shell of the
+/// recipes.
+bool runsPlainShell(const RunOrder &Order);
 
 /// Whether the line \p At of a recipe shares its shell with an earlier one that
 /// may change what a program's name means.

@@ -26,14 +26,19 @@ llvm::StringSet<> MakeProbe::findCompilers(const RunOrder &Order,
       Changed.emplace_back(Order.steps()[At].Does->Name);
   llvm::StringSet<> Carriers = Order.carriersOf(Changed);
   std::vector<CompilerCall> Calls;
+  bool HasOtherTaker = false;
   for (auto [At, Each] : llvm::enumerate(Order.steps()))
     if (Each.Does->Is == Layout::Statement::Runs &&
-        (llvm::is_contained(Subjects, At) || readsAny(Each.reads(), Carriers)))
+        (llvm::is_contained(Subjects, At) ||
+         readsAny(Each.reads(), Carriers))) {
       if (std::optional<CompilerCall> Call =
               findCompiler(Order, Each, Carriers)) {
         Call->IsUncertain |= followsSetupInOneShell(Order, At);
         Calls.push_back(std::move(*Call));
+      } else if (!leavesShellAsItIs(Each.text().split(' ').first)) {
+        HasOtherTaker = true;
       }
+    }
   if (Calls.empty()) {
     StringRef Name = findCompilerVariable(Order, Carriers);
     Calls.push_back(
@@ -64,6 +69,9 @@ llvm::StringSet<> MakeProbe::findCompilers(const RunOrder &Order,
       Compilers.push_back(Text);
     llvm::append_range(Read, Call.Reads);
   }
+  if (Caveat.empty() &&
+      (HasOtherTaker || Compilers.size() > 1 || !runsPlainShell(Order)))
+    Caveat = askedCompilerCaveat(Calls[0].Text);
   return Order.sourcesOf(Read);
 }
 
@@ -76,7 +84,7 @@ bool MakeProbe::makeLazy(const RunOrder &Order, StringRef Name) {
       ArrayRef<size_t> Assigned = Order.assignmentsOf(Source);
       if (isOneOf(Source, {"shell", "wildcard", "eval", "MAKEFILE_LIST"}) ||
           (!Assigned.empty() && Assigned.back() >= At) ||
-          mayBeSetByEval(Order, Source))
+          mayBeSetUnseen(Order, Source))
         return false;
     }
     if (Each.Does->IsLazy)
@@ -104,7 +112,7 @@ size_t MakeProbe::firstSettled(const RunOrder &Order,
                                const llvm::StringSet<> &Needed) const {
   ArrayRef<Step> Steps = Order.steps();
   if (llvm::any_of(Needed.keys(),
-                   [&](StringRef Name) { return mayBeSetByEval(Order, Name); }))
+                   [&](StringRef Name) { return mayBeSetUnseen(Order, Name); }))
     return Steps.size();
   size_t Settled = 0;
   for (auto [At, Each] : llvm::enumerate(Steps)) {

@@ -9,7 +9,7 @@ namespace cudamigrate::build {
 
 /// How a makefile asks for the release of the nvcc that gets some text. That is
 /// safe where
-/// - the recipes that the text reaches spell their compiler, and
+/// - all recipes that the text reaches spell one compiler, and
 /// - Make expands the text only after the last assignment to anything that the
 ///   compiler's name or the PATH is made from.
 class MakeProbe {

@@ -47,9 +47,12 @@ public:
         {},
         HasLanguage ? "" : askedCompilerCaveat(StringRef(Compiler).trim('\''))};
     if (HasLanguage && llvm::any_of(Request.Consumers, [](const Command *Each) {
+          StringRef Name = Each->Name;
           return Each->Shape == Form::Run ||
-                 isOneOf(Each->Name,
-                         {"custom_target", "generator", "run_command"});
+                 !(isOneOf(Name, {"executable", "shared_module",
+                                  "both_libraries", "declare_dependency"}) ||
+                   Name.ends_with("library") || Name.ends_with("_arguments") ||
+                   Each->Shape == Form::Setting);
         }))
       Made.Caveat =
           "check that the command runs the nvcc of Meson's own toolkit";

@@ -5,10 +5,26 @@
 
 namespace cudamigrate::build {
 
-/// A Python file that reaches \p Module by its dotted name, in code or in a
-/// string, other than to import it, or that patches it; null if there is none.
-const SourceFile *fileThatSpellsModule(StringRef Module,
+/// A file that does more with a module than import it and read its public
+/// attributes, and so may be able to tell it from its successor.
+struct ModuleUser {
+  const SourceFile *File = nullptr;
+  /// It reaches the module through its package, and fails unless that is
+  /// loaded.
+  bool NeedsItLoaded = false;
+};
+
+/// The worst among the project's Python files, for the dotted name \p Module.
+ModuleUser otherUserOfModule(StringRef Module, const BuildModel &Model);
+
+/// A Python file that has the name \p Attribute other than to read it from an
+/// object, as a fake does; null if there is none.
+const SourceFile *otherUserOfAttribute(StringRef Attribute,
                                        const BuildModel &Model);
+
+/// Whether \p File imports only modules that leave the environment alone, and
+/// itself only reads that.
+bool leavesEnvironmentAlone(const SourceFile &File);
 
 } // namespace cudamigrate::build
 

@@ -1,9 +1,11 @@
 #include "checks/build/dialects/script/PythonProbe.h"
+#include "checks/build/dialects/script/PythonModuleUses.h"
 #include "checks/build/dialects/shell/CompilerCall.h"
+#include "checks/build/dialects/shell/Programs.h"
 #include "checks/build/model/BuildModel.h"
+#include "checks/catalog/Rules.h"
 #include "checks/conventions/Conventions.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 
 namespace cudamigrate::build {
@@ -32,8 +34,12 @@ PythonProbe::PythonProbe(const SourceFile &File, const Layout &Places,
   else
     askCompiler(Request, Order.model());
   if (VersionCommand.empty() &&
-      llvm::any_of(Request.Consumers, [](const Command *Each) {
-        return Each->Shape == Form::Run;
+      !llvm::all_of(Request.Consumers, [](const Command *Each) {
+        StringRef Name =
+            StringRef(Each->Name).substr(Each->Name.rfind('.') + 1);
+        return Each->Shape == Form::Setting ||
+               (Each->Shape == Form::Call &&
+                catalog::ruleLists("builds-with-torch", Name));
       }))
     Caveat =
         "check that this command uses the toolkit that PyTorch was built with";
@@ -80,18 +86,22 @@ void PythonProbe::askTorch(const RunOrder &Order) {
   }
 }
 
-/// Whether a module of the project that \p File names may set the search path.
-static bool mayImportPathSetter(const SourceFile &File,
-                                const BuildModel &Model) {
-  namespace path = llvm::sys::path;
-  return llvm::any_of(
-      Model.filesIn(Language::Python), [&](const SourceFile *Module) {
-        StringRef Text = Module->text(), Name = path::stem(Module->path());
-        if (Name == "__init__")
-          Name = path::filename(path::parent_path(Module->path()));
-        return (Text.contains("\"PATH\"") || Text.contains("'PATH'")) &&
-               File.text().contains(Name);
-      });
+/// Whether \p File runs every one of \p Consumers itself, as \p Program, and
+/// does nothing that could give that name another meaning.
+static bool keepsCompiler(const SourceFile &File, StringRef Program,
+                          ArrayRef<const Command *> Consumers,
+                          const BuildModel &Model) {
+  return llvm::all_of(Consumers,
+                      [&](const Command *Each) {
+                        return Each->Root == &File && !Each->Words.empty() &&
+                               Each->Words[0].Text == Program;
+                      }) &&
+         compilerCalled(Program) == Tool::Nvcc &&
+         !File.text().contains("PATH") && leavesEnvironmentAlone(File) &&
+         llvm::all_of(Model.commands(), [&](const Command &Each) {
+           return Each.Root != &File || Each.Shape != Form::Run ||
+                  &Each > Consumers.back() || leavesShellAsItIs(Each.Name);
+         });
 }
 
 /// Whether a tool defines \p Name there, or \p File is seen to take it from
@@ -112,13 +122,12 @@ void PythonProbe::askCompiler(const GuardRequest &Request,
   });
   Word Program{"nvcc", "", Switched, {}};
   if (Consumer != Request.Consumers.end())
-    Program = (*Consumer)->Words[0];
+    Program = ArrayRef((*Consumer)->Words).drop_while([&](const Word &Each) {
+      return isLauncher(Each.Text) && &Each != &(*Consumer)->Words.back();
+    })[0];
   bool IsSpelled = Program.isKnown() && !Program.has(Switched);
-  bool MayMove = StringRef(Program.Text).contains('/') &&
-                 !StringRef(Program.Text).starts_with("/") &&
-                 (File.text().contains("chdir") || File.text().contains("cwd"));
-  if (!IsSpelled || MayMove || File.text().contains("PATH") ||
-      mayImportPathSetter(File, Model))
+  if (!IsSpelled ||
+      !keepsCompiler(File, Program.Text, Request.Consumers, Model))
     Caveat = askedCompilerCaveat(Program.Text);
   for (const Layout::Statement &Each : llvm::reverse(Places.Statements))
     if (!IsSpelled && Each.Is == Layout::Statement::Sets && !Each.Block &&

@@ -11,7 +11,7 @@ namespace cudamigrate::build {
 /// PyTorch builds extensions only with the major that it was built with. Asking
 /// it is safe where no command of the script itself gets the text, and where
 /// importing it changes nothing. Asking nvcc is safe where the script spells
-/// out the compiler that it runs, and leaves the PATH alone.
+/// out the compiler that it runs, and is known to leave the environment alone.
 class PythonProbe {
 public:
   PythonProbe(const SourceFile &File, const Layout &Places,

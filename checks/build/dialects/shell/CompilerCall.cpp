@@ -1,9 +1,12 @@
 #include "checks/build/dialects/shell/CompilerCall.h"
 #include "checks/build/dialects/Editor.h"
+#include "checks/build/dialects/shell/Programs.h"
 #include "checks/build/ir/OneOf.h"
+#include "checks/catalog/Rules.h"
 #include "checks/conventions/Conventions.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 
 namespace cudamigrate::build {
 
@@ -51,9 +54,12 @@ static bool isTransparent(const RunOrder &Order, const Step &Line,
                     "nice", "echo", "printf", "true", "if", "then", "else",
                     "do", "!", "{", "("});
   };
+  llvm::StringSet<> Sources = Order.sourcesOf(Line.reads(Word.Whole));
   return IsHarmless(Line.File->text(Word.Whole)) &&
-         llvm::all_of(Line.reads(Word.Whole), [&](StringRef Name) {
-           return llvm::all_of(Order.assignmentsOf(Name), [&](size_t At) {
+         llvm::all_of(Sources.keys(), [&](StringRef Name) {
+           ArrayRef<size_t> Values = Order.assignmentsOf(Name);
+           // What only the user sets may be any launcher.
+           return !Values.empty() && llvm::all_of(Values, [&](size_t At) {
              const Step &Value = Order.steps()[At];
              ArrayRef<Layout::Item> Words = Value.Places->wordsOf(*Value.Does);
              return Words.empty() ||
@@ -64,8 +70,70 @@ static bool isTransparent(const RunOrder &Order, const Step &Line,
 }
 
 bool leavesShellAsItIs(StringRef Program) {
-  return isOneOf(Program.ltrim('@'),
-                 {"echo", "printf", "mkdir", "rm", "touch", "test", "["});
+  return catalog::ruleLists("inert-command", Program.ltrim("@-+")) ||
+         compilerCalled(Program.ltrim("@-+")) != Tool::Unknown ||
+         compilerInVariable(Program.ltrim("@-+").trim('"')) != Tool::Unknown;
+}
+
+/// Whether \p Value, of a variable that a compiler is spelled with, is no more
+/// than a program and whole options, so that `--version` may follow it
+/// anywhere.
+static bool isPlainValue(const Step &Value) {
+  static const llvm::Regex WholeOption(
+      "^([^-].*|-(O.|[wgGc]|m64|lineinfo|[DILUW].+|.*=.*|.*fast.math))?$");
+  // A query for the toolkit's place has run before the value is used.
+  static const llvm::Regex Query(
+      "\\$\\((shell|which|command|dirname|readlink) .*\\)|`.*`");
+  ArrayRef<Layout::Item> Words = Value.Places->wordsOf(*Value.Does);
+  if (Words.empty())
+    return true;
+  std::string Bare = Query.sub(
+      "", Value.File->text({Words[0].Whole.Begin, Words.back().Whole.End}));
+  StringRef Text = StringRef(Bare).trim("\"' ");
+  return Text.find_first_of(";&|<>") == StringRef::npos &&
+         !Text.contains("$@") && !Text.contains("$*") && !Text.contains("$^") &&
+         !Text.contains("$$") &&
+         WholeOption.match(Text.substr(Text.find_last_of(" \t") + 1));
+}
+
+/// Whether \p Call means a program that any shell of the build can ask.
+static bool canBeAsked(const RunOrder &Order, const CompilerCall &Call) {
+  llvm::StringSet<> Sources = Order.sourcesOf(Call.Reads);
+  return llvm::all_of(Sources.keys(),
+                      [&](StringRef Name) {
+                        return !Name.contains('$') &&
+                               llvm::all_of(
+                                   Order.assignmentsOf(Name), [&](size_t At) {
+                                     return isPlainValue(Order.steps()[At]);
+                                   });
+                      }) &&
+         llvm::none_of(Order.steps(), [](const Step &Each) {
+           return Each.Does->Name == "alias" ||
+                  Each.Places->Blocks[Each.Places->functionOf(Each.Does->Block)]
+                          .Name == "nvcc";
+         });
+}
+
+/// Whether a later command of \p Line runs nvcc in another way than \p First.
+static bool runsAnotherLater(const RunOrder &Order, const Step &Line,
+                             const Layout::Item &First) {
+  bool IsSame = true, StartsCommand = false, IsLater = false;
+  for (const Layout::Item *Word = &First + 1;
+       Word != Line.Places->wordsOf(*Line.Does).end(); ++Word) {
+    StringRef Text = Line.File->text(Word->Whole);
+    llvm::StringSet<> Visited;
+    if (IsLater && !Text.starts_with("-") &&
+        namesNvcc(Order, Line, *Word, Visited)) {
+      if (!IsSame || !StartsCommand ||
+          Text != Line.File->text(First.Whole).ltrim("@-+"))
+        return true;
+    } else if (StartsCommand) {
+      IsSame &= leavesShellAsItIs(Text);
+    }
+    StartsCommand = Text.ends_with(";") || isOneOf(Text, {"&&", "||", "|"});
+    IsLater |= StartsCommand;
+  }
+  return false;
 }
 
 static std::optional<CompilerCall> findCall(const RunOrder &Order,
@@ -81,7 +149,11 @@ static std::optional<CompilerCall> findCall(const RunOrder &Order,
     std::vector<StringRef> Read = Line.reads(Word.Whole);
     llvm::StringSet<> Visited;
     if (Text.ends_with(";") || isOneOf(Text, {"&&", "||"})) {
-      Call = {"", {}, 0, Call.IsUncertain || !leavesShellAsItIs(Program)};
+      Call = {"",
+              {},
+              0,
+              Call.IsUncertain || Program.ltrim('@') == "cd" ||
+                  !leavesShellAsItIs(Program)};
       Program = "";
       InArguments = IsLaunched = false;
     } else if (InArguments || Text.starts_with("-")) {
@@ -105,7 +177,8 @@ static std::optional<CompilerCall> findCall(const RunOrder &Order,
       Call.Text += Text;
       llvm::append_range(Call.Reads, Read);
       Call.End = Word.Whole.End;
-      Call.IsUncertain |= IsLaunched;
+      Call.IsUncertain |= IsLaunched || !canBeAsked(Order, Call) ||
+                          runsAnotherLater(Order, Line, Word);
       return Call;
     } else if (Entered.insert(Read.back()).second) {
       for (size_t At : Order.assignmentsOf(Read.back()))

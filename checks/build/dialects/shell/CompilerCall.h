@@ -14,8 +14,8 @@ struct CompilerCall {
   std::vector<StringRef> Reads;
   /// The end of that word in the statement that was searched.
   unsigned End = 0;
-  /// Whether an earlier command on the line, or a launcher before the word, may
-  /// change what it means.
+  /// Unless it is a plain program, which the line runs only so, and with
+  /// nothing before it that may change what it means.
   bool IsUncertain = false;
   /// The variable that only its name marks as nvcc, if Text ends in one.
   StringRef Guessed = {};

@@ -1,4 +1,5 @@
 #include "checks/build/dialects/shell/Installers.h"
+#include "checks/build/dialects/shell/CompilerCall.h"
 #include "checks/build/ir/OneOf.h"
 #include "checks/conventions/Conventions.h"
 #include "llvm/ADT/STLExtras.h"
@@ -19,16 +20,40 @@ static bool placesFiles(const RunOrder::Step &Line) {
          isOneOf(Line.Does->Name, {"ln", "cp", "mv", "rsync", "tar", "unzip"});
 }
 
-bool mayInstallAnything(const RunOrder::Step &Line) {
+/// Whether \p Text declares variables whose names it does not spell.
+static bool declaresUnseen(StringRef Text) {
+  StringRef Head = Text.split('=').first;
+  return isOneOf(Head.split(' ').first,
+                 {"export", "declare", "typeset", "local", "readonly"}) &&
+         (Head.find_first_of("$`\"'") != StringRef::npos ||
+          Head.contains(" -n"));
+}
+
+bool leavesToolkitAlone(const RunOrder &Order, const RunOrder::Step &Line) {
   auto MayLeadOutside = [&](const Layout::Item &Word) {
     StringRef Path = Line.File->text(Word.Text).ltrim("\"'");
     return Path.starts_with("/") || Path.starts_with("~") ||
            Path.contains('$') || Path.contains("=/");
   };
-  return runsInstaller(Line) ||
-         (placesFiles(Line) &&
-          llvm::any_of(Line.Places->wordsOf(*Line.Does).drop_front(),
-                       MayLeadOutside));
+  if (Line.Does->Is != Layout::Statement::Runs)
+    return !declaresUnseen(Line.text());
+  if (placesFiles(Line))
+    return llvm::none_of(Line.Places->wordsOf(*Line.Does).drop_front(),
+                         MayLeadOutside);
+  auto FunctionOf = [](const RunOrder::Step &Each) -> StringRef {
+    return Each.Places->Blocks[Each.Places->functionOf(Each.Does->Block)].Name;
+  };
+  // A function may not call another, so that this ends.
+  bool IsFunction = false, IsInert = true;
+  for (const RunOrder::Step &Each : Order.steps())
+    if (!Line.Does->Name.empty() && FunctionOf(Each) == Line.Does->Name) {
+      IsFunction = true;
+      IsInert &= FunctionOf(Line).empty() && leavesToolkitAlone(Order, Each);
+    }
+  if (IsFunction)
+    return IsInert;
+  std::optional<CompilerCall> Call = findCompiler(Order, Line);
+  return leavesShellAsItIs(Line.Does->Name) || (Call && !Call->IsUncertain);
 }
 
 bool seemsToInstallToolkit(const RunOrder::Step &Line,

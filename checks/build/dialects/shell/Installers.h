@@ -6,9 +6,9 @@
 /// The commands that may change which toolkit a script has.
 namespace cudamigrate::build {
 
-/// Whether \p Line runs a script or a package manager, or puts files outside
-/// the working directory.
-bool mayInstallAnything(const RunOrder::Step &Line);
+/// Whether \p Line is known to do no more to the compiler than its recorded
+/// assignments say.
+bool leavesToolkitAlone(const RunOrder &Order, const RunOrder::Step &Line);
 
 /// Whether \p Line seems to put the compiler in its place, which is spelled
 /// with the variables \p Needed.

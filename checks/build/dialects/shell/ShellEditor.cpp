@@ -70,6 +70,9 @@ public:
     if (!Probe.Obstacle.empty())
       return Proposal::refusal(Probe.Obstacle);
     Proposal Made{{}, Probe.Caveat};
+    if (Made.Caveat.empty() && ordersOf(Request).size() > 1)
+      Made.Caveat = "check that each script which sources this one has chosen "
+                    "its compiler by then";
     std::optional<Edit> Question;
     std::string Answer = askOnce(Probe, Subjects, Request, Question);
     Chain Syntax{[&](unsigned Major, bool IsFirst) {

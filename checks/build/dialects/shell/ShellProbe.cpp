@@ -20,15 +20,9 @@ ShellProbe::ShellProbe(const RunOrder &Order,
   });
   findCompilers(Consumers);
   std::vector<size_t> Changers =
-      findChangers(Own.data() - Order.steps().data());
-  // A guard is not safe just because no name says that a command installs CUDA.
-  for (size_t At = Own.data() - Order.steps().data();
-       At < LastUse && Caveat.empty(); ++At)
-    if (const Step &Each = Order.steps()[At];
-        mayInstallAnything(Each) && !llvm::is_contained(Changers, At))
-      Caveat =
-          "check that '" + std::string(Each.Does->Name) +
-          "' does not install the toolkit after the guard has asked for it";
+      findChangers(Own.data() - Order.steps().data(), LastUse);
+  if (Caveat.empty())
+    Caveat = doubtAboutSteps(Changers);
   if (Changers.empty())
     return;
   if (llvm::all_of(Subjects, [](const Layout::Statement *Each) {
@@ -37,6 +31,33 @@ ShellProbe::ShellProbe(const RunOrder &Order,
     MovesTo = placeAfter(Changers.back());
   if (!MovesTo)
     replay(Changers);
+}
+
+/// Every step that can run between the guard and a use must be understood.
+std::string ShellProbe::doubtAboutSteps(ArrayRef<size_t> Changers) const {
+  ArrayRef<Step> Steps = Order.steps();
+  size_t From = Own.data() - Steps.data(), End = std::max(From, LastUse);
+  // A loop around a use takes what follows it back to the use.
+  if (LastUse < Steps.size())
+    for (const Step &Use = Steps[LastUse];
+         unsigned Block : Use.Places->nestingOf(Use.Does->Block)) {
+      if (Use.Places->Blocks[Block].Is != Layout::Block::Loop ||
+          (LastUse >= From && Use.File == Own[0].File &&
+           Use.Places->encloses(Block, Own[0].Does->Block)))
+        continue;
+      for (size_t At = End; At < Steps.size(); ++At)
+        if (Steps[At].File == Use.File &&
+            Use.Places->encloses(Block, Steps[At].Does->Block))
+          End = At + 1;
+    }
+  std::vector<size_t> All = findChangers(From, End);
+  for (size_t At = From; At < End; ++At)
+    if (!llvm::is_contained(Changers, At) &&
+        (llvm::is_contained(All, At) || !leavesToolkitAlone(Order, Steps[At])))
+      return ("check that '" + Steps[At].text().split(' ').first +
+              "' does not change the compiler after the guard has asked for it")
+          .str();
+  return "";
 }
 
 void ShellProbe::findCompilers(ArrayRef<const Command *> Consumers) {
@@ -80,6 +101,8 @@ void ShellProbe::findCompilers(ArrayRef<const Command *> Consumers) {
       Compilers.push_back(Call->Text);
     llvm::append_range(Reads, Call->Reads);
   }
+  if (!Compilers.empty() && (Compilers.size() > 1 || LastOther))
+    Caveat = askedCompilerCaveat(Compilers[0]);
   if (!Compilers.empty())
     return;
   StringRef Name = findCompilerVariable(Order, Carriers);
@@ -98,8 +121,8 @@ static bool setsInPassing(const Step &Each, StringRef Variable) {
          Each.text().contains(("${" + Variable + "=").str());
 }
 
-/// The steps from \p From on that may change which compiler is run.
-std::vector<size_t> ShellProbe::findChangers(size_t From) const {
+/// The steps from \p From to \p End that may change which compiler is run.
+std::vector<size_t> ShellProbe::findChangers(size_t From, size_t End) const {
   llvm::StringSet<> Needed = Order.sourcesOf(Reads);
   bool IsRelative = llvm::any_of(Compilers, [](StringRef Each) {
     return Each.contains("./") ||
@@ -137,7 +160,7 @@ std::vector<size_t> ShellProbe::findChangers(size_t From) const {
             Included.contains(Each.Does->Name));
   };
   std::vector<size_t> Changers;
-  for (size_t At = From; At < LastUse; ++At)
+  for (size_t At = From; At < End; ++At)
     if (Changes(Order.steps()[At]) || RunsAgain(Order.steps()[At]))
       Changers.push_back(At);
   return Changers;
@@ -211,8 +234,10 @@ std::string ShellProbe::queryAt(const Layout::Statement &Earlier) const {
       });
   if (Compilers.size() != 1 || From > To || RunsAgain || LastUse < To ||
       !Places.encloses(Earlier.Block, Own[0].Does->Block) ||
-      !findChangers(From).empty() ||
-      llvm::any_of(Order.steps().slice(From, To - From), mayInstallAnything))
+      !findChangers(From, LastUse).empty() ||
+      !llvm::all_of(
+          Order.steps().slice(From, To - From),
+          [&](const Step &Each) { return leavesToolkitAlone(Order, Each); }))
     return "";
   return majorQuery(Compilers[0]);
 }

@@ -7,9 +7,9 @@ namespace cudamigrate::build {
 
 /// How a script asks for the release of the nvcc that gets the text of some
 /// statements. That is safe where
-/// - the commands that the text reaches spell their compiler, and
-/// - nothing between the two changes what that spelling means.
-/// Where something does, the statements move below it. If they cannot, the test
+/// - all commands that the text reaches spell one compiler, and
+/// - every step between the two is known to leave that spelling its meaning.
+/// Where one changes it, the statements move below it. If they cannot, the test
 /// repeats it in a subshell, which is unsafe.
 class ShellProbe {
 public:
@@ -29,7 +29,8 @@ public:
 
 private:
   void findCompilers(ArrayRef<const Command *> Consumers);
-  std::vector<size_t> findChangers(size_t From) const;
+  std::vector<size_t> findChangers(size_t From, size_t End) const;
+  std::string doubtAboutSteps(ArrayRef<size_t> Changers) const;
   std::optional<unsigned> placeAfter(size_t Last) const;
   void replay(ArrayRef<size_t> Changers);
 

@@ -1,0 +1,248 @@
+#include "checks/arch/OtherReaders.h"
+#include "checks/build/dialects/Listings.h"
+#include "checks/build/model/BuildModel.h"
+#include "checks/catalog/Rules.h"
+#include "checks/cxx/OtherTexts.h"
+#include "checks/cxx/prefilter/Words.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
+
+namespace cudamigrate::arch {
+
+static StringRef baseName(const SourceFile &File) {
+  return llvm::sys::path::filename(File.path());
+}
+
+/// Whether the number at \p At of \p Whole is a target: by itself in a list, or
+/// in the value of an option for targets.
+static bool isTargetAt(const build::Command &In, const build::Word &Whole,
+                       size_t At) {
+  static const llvm::Regex Target("^((sm|compute|lto)_)?[0-9.]+[af]?(-real|-"
+                                  "virtual|\\+PTX)?$|^[A-Z][a-z]+");
+  constexpr StringLiteral Separators = " \t;,=:[]()\"'\\>";
+  StringRef Text = Whole.Text;
+  StringRef Before = Text.take_front(Text.find_last_of(Separators, At) + 1);
+  StringRef Name =
+      Text.slice(Before.size(), Text.find_first_of(Separators, At));
+  StringRef Field = Before.substr(Before.find_last_of(" \t;:") + 1);
+  StringRef Option = Field.split('=').first.ltrim("\"'");
+  if (!Target.match(Name) || Whole.Holds == catalog::Content::Definitions ||
+      StringRef(Whole.Key).ends_with("DEFINITIONS"))
+    return false;
+  if (Field.contains('='))
+    return (In.Shape == build::Form::Run &&
+            In.Program == build::Tool::Unknown) ||
+           Option == "arch" || Option == "code" ||
+           catalog::ruleLists("architecture-flag", Option);
+  return In.Shape != build::Form::Run || !llvm::isDigit(Name[0]);
+}
+
+std::string
+OtherReaders::doubtAboutWords(ArrayRef<const Entry *> Changing) const {
+  std::string Doubt;
+  auto Judge = [&](const build::Command &In, const build::Word &Each,
+                   const build::Word::Part &Part, const Entry &Listed) {
+    bool Takes =
+        In.Shape == build::Form::Target || In.Shape == build::Form::Setting ||
+        In.Program == build::Tool::Nvcc ||
+        llvm::any_of(Listed.Mentions,
+                     [&](const Mention &One) { return One.Reaches == &In; });
+    size_t At = Part.InText.Begin;
+    if (Part.Spelled.Range.size() == Part.InText.size())
+      At += Listed.offset() - Part.Spelled.Range.Begin;
+    if (!Takes || !isTargetAt(In, Each, At))
+      Doubt = "the number also goes into '" + Each.Text + "' for '" + In.Name +
+              "', so check what becomes of that";
+  };
+  const SourceFile &File = Changing[0]->file();
+  Build.forEachLiveWordFrom(
+      File, [&](const build::Command &In, const build::Word &Each) {
+        if (!Doubt.empty() ||
+            llvm::is_contained({"echo", "printf", "message"}, In.Name))
+          return;
+        for (const build::Word::Part &Part : Each.Parts)
+          for (const Entry *Listed : Changing)
+            if (Part.Spelled.File == &File &&
+                Part.Spelled.Range.contains(Listed->offset()))
+              Judge(In, Each, Part, *Listed);
+      });
+  return Doubt;
+}
+
+/// Whether \p File has \p Variable other than to give it a value.
+static bool readsVariable(const SourceFile &File, StringRef Variable) {
+  return build::hasName(File.text(), Variable,
+                        std::not_fn(build::startsAssignment));
+}
+
+static bool mayExport(const SourceFile &File, StringRef Variable) {
+  return llvm::any_of(llvm::split(File.text(), '\n'), [&](StringRef Line) {
+    return Line.trim() == "export" || Line.contains("EXPORT_ALL") ||
+           Line.contains("set -a") ||
+           ((Line.contains("export") || Line.contains("ENV{") ||
+             Line.contains("environ") || Line.contains("declare -x")) &&
+            build::hasName(Line, Variable));
+  });
+}
+
+/// Whether one command of \p Reader has both the name of \p Read and \p Word. A
+/// module of Python may get the text in another statement.
+static bool namesTogether(const SourceFile &Reader, const SourceFile &Read,
+                          StringRef Word) {
+  StringRef Text = Reader.text(), Name = baseName(Read);
+  if (Reader.language() == Language::Python)
+    return Text.contains(Word) &&
+           (Text.contains(Name) ||
+            (Name.consume_back(".py") &&
+             build::hasName(Text, ("import " + Name).str())));
+  for (size_t Begin = 0, End = 0; End != StringRef::npos; Begin = End + 1) {
+    for (End = Text.find('\n', Begin);
+         End != StringRef::npos &&
+         Text.take_front(End).rtrim('\r').ends_with("\\");)
+      End = Text.find('\n', End + 1);
+    StringRef Line = Text.slice(Begin, End);
+    if (Line.contains(Word) && build::hasName(Line, Name) &&
+        !Line.ltrim().starts_with("#"))
+      return true;
+    // A file that includes it has the variable everywhere.
+    if (build::hasName(Line, Name) && !Word.starts_with("_") &&
+        llvm::is_contained({"include", "source", "."},
+                           Line.ltrim(" \t-").take_until([](char Each) {
+                             return Each == ' ' || Each == '(';
+                           })))
+      return readsVariable(Reader, Word);
+  }
+  return false;
+}
+
+using Files = std::vector<const SourceFile *>;
+
+static const SourceFile *templateWith(cxx::SourceIndex &Index,
+                                      StringRef Variable) {
+  auto Fills = [&](const SourceFile &File) {
+    return File.text().contains(("@" + Variable + "@").str()) ||
+           ((File.path().ends_with(".in") || !isBuildFile(File.language())) &&
+            File.text().contains(("${" + Variable + "}").str()));
+  };
+  return Index.rememberAs<const SourceFile *>("template with " + Variable, [&] {
+    Files All = Index.filesMentioning(Index.save(Variable));
+    llvm::append_range(All, cxx::otherTextsWith(Index, Variable));
+    auto Found = llvm::find_if(
+        All, [&](const SourceFile *Each) { return Fills(*Each); });
+    return Found == All.end() ? nullptr : *Found;
+  });
+}
+
+/// The build files for which namesTogether() holds. One of the same name as
+/// \p Read means itself.
+static ArrayRef<const SourceFile *>
+filesNaming(cxx::SourceIndex &Index, const SourceFile &Read, StringRef Word) {
+  return Index.rememberAs<Files>("naming " + baseName(Read) + " " + Word, [&] {
+    Files Found = cxx::otherTextsNaming(Index, baseName(Read).split('.').first);
+    llvm::erase_if(Found, [&](const SourceFile *Each) {
+      return !isBuildFile(Each->language()) ||
+             baseName(*Each) == baseName(Read) ||
+             !namesTogether(*Each, Read, Word);
+    });
+    return Found;
+  });
+}
+
+/// A variable leaves its build through a template, through the environment, or
+/// to a file that names one of the build's.
+const SourceFile *
+OtherReaders::readerOutside(ArrayRef<const SourceFile *> Inside,
+                            StringRef Variable) const {
+  if (const SourceFile *Template = templateWith(Index, Variable))
+    return Template;
+  bool IsExported = false;
+  for (const SourceFile *Setter : Inside) {
+    if (!build::hasName(Setter->text(), Variable))
+      continue;
+    IsExported |= mayExport(*Setter, Variable);
+    // What another build includes is followed with that build.
+    for (const SourceFile *Each : filesNaming(Index, *Setter, Variable))
+      if (!llvm::is_contained(Inside, Each) &&
+          !llvm::is_contained(Build.filesReadFrom(*Each), Setter))
+        return Each;
+  }
+  if (!IsExported)
+    return nullptr;
+  for (const SourceFile *Each : Index.filesMentioning(Index.save(Variable)))
+    if (Each->text().contains(("\"" + Variable + "\"").str()))
+      return Each;
+  for (const SourceFile *Each : cxx::otherTextsWith(Index, Variable))
+    if (!llvm::is_contained(Inside, Each) && readsVariable(*Each, Variable))
+      return Each;
+  return nullptr;
+}
+
+const SourceFile *OtherReaders::readerInBuild(const SourceFile &Root,
+                                              build::Carriers Known) const {
+  std::vector<const SourceFile *> Files = Build.filesReadFrom(Root);
+  Files.push_back(&Root);
+  for (size_t Before = 0; std::exchange(Before, Known.size()) != Known.size();)
+    for (const SourceFile *Each : Files) {
+      auto [Lang, Code] = Build.readingOf(*Each);
+      bool MayRead = llvm::any_of(Known, [&](StringRef Carrier) {
+        return build::hasName(Each->text(), Carrier.split('(').first);
+      });
+      if (Code && MayRead && !build::followFlow(*Code, *Each, Lang, {}, Known))
+        return Each;
+    }
+  for (StringRef Carrier : Known)
+    if (const SourceFile *Reader = build::spellingOfCarrier(Carrier) == Carrier
+                                       ? readerOutside(Files, Carrier)
+                                       : nullptr)
+      return Reader;
+  return nullptr;
+}
+
+std::string OtherReaders::doubtAbout(ArrayRef<const Entry *> Changing) {
+  if (Changing.empty())
+    return "";
+  if (std::string Doubt = doubtAboutWords(Changing); !Doubt.empty())
+    return Doubt;
+  auto Blame = [](const SourceFile &File) {
+    return ("'" + baseName(File) +
+            "' does more with this list than pass it to a compiler, so check "
+            "what it does with the new one")
+        .str();
+  };
+  const SourceFile &Home = Changing[0]->file();
+  std::vector<build::Origin> Numbers;
+  llvm::SetVector<const SourceFile *> Roots;
+  for (const Entry *Each : Changing)
+    for (const Mention &One : Each->Mentions) {
+      if (!llvm::is_contained(Numbers, One.Number))
+        Numbers.push_back(One.Number);
+      Roots.insert(One.Reaches->Root);
+    }
+  build::Carriers Known;
+  auto [Lang, Code] = Build.readingOf(Home);
+  if (!Code || !build::followFlow(*Code, Home, Lang, Numbers, Known))
+    return Blame(Home);
+  for (const Entry *Each : Changing)
+    for (const SourceFile *Other :
+         filesNaming(Index, Home, "_" + Each->Mentions[0].Target.str()))
+      if (!llvm::is_contained(Build.filesReadFrom(*Other), &Home))
+        return Blame(*Other);
+  // A build that includes the file may test the list and compile nothing.
+  for (StringRef Carrier : Known)
+    for (const SourceFile *Other : filesNaming(Index, Home, Carrier))
+      if (llvm::is_contained(Build.filesReadFrom(*Other), &Home))
+        Roots.insert(Other);
+  for (const SourceFile *Root : Roots) {
+    auto [Reader, IsNew] = Readers.try_emplace({Root, Known});
+    if (IsNew)
+      Reader->second = readerInBuild(*Root, Known);
+    if (Reader->second)
+      return Blame(*Reader->second);
+  }
+  return "";
+}
+
+} // namespace cudamigrate::arch
