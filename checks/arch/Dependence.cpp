@@ -1,7 +1,7 @@
 #include "checks/arch/Dependence.h"
 #include "checks/build/dialects/Keys.h"
-#include "checks/build/dialects/Listings.h"
 #include "checks/build/dialects/Positions.h"
+#include "checks/build/dialects/WordSearch.h"
 #include "checks/build/model/BuildModel.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"

@@ -1,5 +1,5 @@
 #include "checks/arch/OtherReaders.h"
-#include "checks/build/dialects/Listings.h"
+#include "checks/build/dialects/WordSearch.h"
 #include "checks/build/model/BuildModel.h"
 #include "checks/catalog/Rules.h"
 #include "checks/cxx/OtherTexts.h"

@@ -157,25 +157,4 @@ bool servesBuildWithoutCuda(const SourceUnit &Unit, TokenIndex Site) {
          isReadWithoutCuda(Unit);
 }
 
-bool isRuntimeFunction(StringRef Word) {
-  auto Known =
-      Word.starts_with("cuda") ? catalog::findSymbol(Word) : std::nullopt;
-  return Known && Known->Library == "runtime" &&
-         Known->Kind == catalog::SymbolKind::Function;
-}
-
-bool linksRuntime(const SourceUnit &Unit) {
-  return Unit.isAlwaysCuda() ||
-         llvm::any_of(filesCompiledWith(Unit), [&](const SourceFile *File) {
-           if (isCompatHeader(*File) || !File->text().contains("cuda"))
-             return false;
-           const TokenStream &Tokens = Unit.index().tokens(*File);
-           for (TokenIndex At = 0; At < Tokens.size(); ++At)
-             if (Tokens.is(At + 1, tok::l_paren) &&
-                 isRuntimeFunction(Tokens.text(At)))
-               return true;
-           return false;
-         });
-}
-
 } // namespace cudamigrate::rewrite

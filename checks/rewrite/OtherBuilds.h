@@ -22,11 +22,6 @@ bool isReadWithoutCuda(const SourceUnit &Unit);
 /// \p Site is in a macro or under a condition.
 bool servesBuildWithoutCuda(const SourceUnit &Unit, TokenIndex Site);
 
-/// Whether the unit shows that its programs link the CUDA runtime: nvcc
-/// compiles it, or the project's own code in it calls the runtime.
-bool linksRuntime(const SourceUnit &Unit);
-bool isRuntimeFunction(StringRef Word);
-
 } // namespace cudamigrate::rewrite
 
 #endif

@@ -1,7 +1,7 @@
 #include "checks/rewrite/RuntimeNeed.h"
 #include "checks/build/model/RuntimeLinks.h"
+#include "checks/rewrite/CompatHeader.h"
 #include "checks/rewrite/Dependents.h"
-#include "checks/rewrite/OtherBuilds.h"
 #include "llvm/Support/Path.h"
 
 namespace cudamigrate::rewrite {
@@ -24,6 +24,29 @@ struct WholeBuild {
   build::BuildModel Model;
 };
 } // namespace
+
+bool isRuntimeFunction(StringRef Word) {
+  auto Known =
+      Word.starts_with("cuda") ? catalog::findSymbol(Word) : std::nullopt;
+  return Known && Known->Library == "runtime" &&
+         Known->Kind == catalog::SymbolKind::Function;
+}
+
+/// Whether the unit shows that its programs link the CUDA runtime: nvcc
+/// compiles it, or the project's own code in it calls the runtime.
+static bool linksRuntime(const SourceUnit &Unit) {
+  return Unit.isAlwaysCuda() ||
+         llvm::any_of(filesCompiledWith(Unit), [&](const SourceFile *File) {
+           if (isCompatHeader(*File) || !File->text().contains("cuda"))
+             return false;
+           const TokenStream &Tokens = Unit.index().tokens(*File);
+           for (TokenIndex At = 0; At < Tokens.size(); ++At)
+             if (Tokens.is(At + 1, tok::l_paren) &&
+                 isRuntimeFunction(Tokens.text(At)))
+               return true;
+           return false;
+         });
+}
 
 void requireRuntime(Patch &Edits) {
   const SourceUnit &Unit = Edits.unit();

@@ -1,5 +1,6 @@
 #include "checks/rewrite/Shipping.h"
 #include "checks/build/dialects/Listings.h"
+#include "checks/build/dialects/WordSearch.h"
 #include "checks/build/model/Cleaning.h"
 #include "checks/core/FileSystem.h"
 #include "checks/cxx/OtherTexts.h"

@@ -1,14 +1,28 @@
-#include "checks/build/dialects/fallback/PlainText.h"
 #include "checks/catalog/LibraryBuilds.h"
+#include "checks/catalog/Rules.h"
 #include "checks/core/Check.h"
 #include "checks/toolchain/Reporting.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace cudamigrate {
+
+/// Whether a comment at the top of \p Text is the notice of a known generator.
+static bool saysItIsGenerated(StringRef Text) {
+  static const auto Notices = catalog::ruleNames("generated-notice");
+  for (StringRef Line : llvm::split(Text, '\n')) {
+    if (!Line.trim().empty() && !Line.contains('#'))
+      break;
+    if (llvm::any_of(Notices,
+                     [&](StringRef Each) { return Line.contains(Each); }))
+      return true;
+  }
+  return false;
+}
 
 /// A pin there is raised by running the tool again.
 static bool isGenerated(const SourceFile &File) {
   return File.language() == Language::CompileCommands ||
-         build::saysItIsGenerated(File.text());
+         saysItIsGenerated(File.text());
 }
 
 /// Whether \p Where lies in a library's pin, which stack-dependency reports.

@@ -1,6 +1,7 @@
 #ifndef CUDA_MIGRATE_REPORT_HUNKS_H
 #define CUDA_MIGRATE_REPORT_HUNKS_H
 
+#include "tool/report/EditedFiles.h"
 #include "tool/report/Location.h"
 
 namespace cudamigrate::report {

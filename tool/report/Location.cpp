@@ -1,7 +1,6 @@
 #include "tool/report/Location.h"
 #include "tool/report/Strings.h"
 #include "llvm/ADT/SmallString.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 namespace cudamigrate::report {
@@ -29,19 +28,6 @@ StringRef PathNames::operator()(StringRef Path) {
   if (IsNew)
     Entry->second = relativePath(Path, Directory);
   return Entry->second;
-}
-
-const SourceFile &EditedFiles::operator()(const Finding &Item,
-                                          const Edit &Change) {
-  if (Change.Path == Item.File->path())
-    return *Item.File;
-  std::unique_ptr<SourceFile> &File = Others[Change.Path];
-  if (!File) {
-    auto Buffer = llvm::MemoryBuffer::getFile(Change.Path);
-    File = std::make_unique<SourceFile>(
-        Change.Path, Buffer ? (*Buffer)->getBuffer().str() : "");
-  }
-  return *File;
 }
 
 Position codePointPosition(const SourceFile &File, unsigned Offset) {

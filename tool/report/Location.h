@@ -3,7 +3,6 @@
 
 #include "tool/report/Report.h"
 #include "llvm/ADT/StringMap.h"
-#include <memory>
 
 namespace cudamigrate::report {
 
@@ -20,16 +19,6 @@ public:
 private:
   StringRef Directory;
   llvm::StringMap<std::string> Known;
-};
-
-/// The text that an edit applies to, which may lie outside the finding's file.
-class EditedFiles {
-public:
-  /// Empty for a file that the edit creates.
-  const SourceFile &operator()(const Finding &Item, const Edit &Change);
-
-private:
-  llvm::StringMap<std::unique_ptr<SourceFile>> Others;
 };
 
 /// As SourceFile::position(), but the column counts Unicode code points. A

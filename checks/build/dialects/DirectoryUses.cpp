@@ -56,4 +56,35 @@ bool mayVisitEachItem(const Program &Code, ListOfItem List) {
                      });
 }
 
+static bool spells(const Node &Code, StringRef Part) {
+  return StringRef(Code.spelling()).contains(Part) ||
+         llvm::any_of(Code.Args,
+                      [&](const Node &Each) { return spells(Each, Part); });
+}
+
+/// Whether \p Code replaces an include option with something that is no option.
+static bool stripsOption(const Node &Code) {
+  if (Code.Does == Op::For || Code.Does == Op::Concat)
+    return !Code.Args.empty() && stripsOption(Code.Args.back());
+  return llvm::is_contained({ops::replace, ops::replaceRegex, ops::substitute,
+                             ops::removeAffix},
+                            Code.Function) &&
+         (spells(Code.Args[1], "-I") || spells(Code.Args[1], "-isystem")) &&
+         !spells(Code.Args[2], "-");
+}
+
+bool isReadAsOnePath(const Program &Code, const SourceFile &File,
+                     StringRef Name) {
+  llvm::StringSet<> Holders = copiesOf(Code.Body, {Name});
+  bool IsStripped = false;
+  walk(Code.Body, [&](const Node &Each) {
+    IsStripped |= stripsOption(Each) && isMadeOf(Each.Args[0], Holders);
+  });
+  return IsStripped ||
+         llvm::any_of(Code.Places.References, [&](ByteRange Each) {
+           return File.text(Each) == Name &&
+                  File.text().substr(Each.End).ltrim(")}").starts_with("/");
+         });
+}
+
 } // namespace cudamigrate::build

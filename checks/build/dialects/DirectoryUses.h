@@ -23,6 +23,11 @@ bool isPassedAsOneWord(const Program &Code, StringRef Name);
 /// items, and so may need each directory to exist.
 bool mayVisitEachItem(const Program &Code, ListOfItem List);
 
+/// Whether \p Code, read from \p File, makes a path of the include option in
+/// the variable \p Name, which can then hold no second option.
+bool isReadAsOnePath(const Program &Code, const SourceFile &File,
+                     StringRef Name);
+
 } // namespace cudamigrate::build
 
 #endif

@@ -1,7 +1,7 @@
 #include "checks/build/dialects/Flow.h"
 #include "checks/build/dialects/Holders.h"
-#include "checks/build/dialects/Listings.h"
 #include "checks/build/dialects/TextCursor.h"
+#include "checks/build/dialects/WordSearch.h"
 #include "checks/build/ir/OneOf.h"
 #include "checks/build/ir/Operations.h"
 #include "checks/build/ir/VariableNames.h"

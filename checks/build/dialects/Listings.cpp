@@ -2,6 +2,7 @@
 #include "checks/build/dialects/Dialects.h"
 #include "checks/build/dialects/Readers.h"
 #include "checks/build/dialects/TextCursor.h"
+#include "checks/build/dialects/WordSearch.h"
 #include "checks/build/dialects/shell/Programs.h"
 #include "checks/build/ir/OneOf.h"
 #include "checks/catalog/Rules.h"
@@ -15,23 +16,6 @@
 namespace cudamigrate::build {
 
 namespace path = llvm::sys::path;
-
-bool hasName(StringRef Text, StringRef Name,
-             function_ref<bool(StringRef)> Fits) {
-  for (size_t At = Text.find(Name); At != StringRef::npos;
-       At = Text.find(Name, At + 1)) {
-    StringRef Rest = Text.drop_front(At + Name.size());
-    if ((At == 0 || !isIdentifierByte(Text[At - 1])) &&
-        (Rest.empty() || !isIdentifierByte(Rest[0])) && (!Fits || Fits(Rest)))
-      return true;
-  }
-  return false;
-}
-
-bool startsAssignment(StringRef Text) {
-  Text = Text.ltrim(" \t").ltrim("+:?");
-  return Text.consume_front("=") && !Text.starts_with("=");
-}
 
 /// Only the statements before \p End count, so a chain of variables ends.
 static bool isCompiler(const SourceFile &Build, const Layout &Places,
@@ -53,17 +37,6 @@ static bool isCompiler(const SourceFile &Build, const Layout &Places,
              isCompiler(Build, Places, Build.text(Value[0].Text),
                         Each.Range.Begin);
     }
-  return false;
-}
-
-bool hasPatternFor(StringRef Text, StringRef Extension) {
-  for (size_t At = Text.find(Extension, 1); At != StringRef::npos;
-       At = Text.find(Extension, At + 1))
-    if (StringRef("*})%\"'").contains(Text[At - 1]) &&
-        Text.substr(At + Extension.size(), 1)
-            .take_while(isIdentifierByte)
-            .empty())
-      return true;
   return false;
 }
 

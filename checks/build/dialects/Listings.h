@@ -7,17 +7,6 @@
 /// branch of every build counts, with or without CUDA.
 namespace cudamigrate::build {
 
-/// Whether \p Text has \p Name as a word, and what follows it \p Fits.
-bool hasName(StringRef Text, StringRef Name,
-             function_ref<bool(StringRef)> Fits = {});
-
-/// Whether \p Text, which follows a name, assigns to that.
-bool startsAssignment(StringRef Text);
-
-/// Whether \p Text has a wildcard or a variable before \p Extension, or a
-/// string that is only that.
-bool hasPatternFor(StringRef Text, StringRef Extension);
-
 struct Handling {
   /// Each statement that gets the file is known to list it, compile it or leave
   /// it alone. Otherwise it may end up anywhere, and without its neighbours.

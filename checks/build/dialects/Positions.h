@@ -12,11 +12,6 @@ namespace cudamigrate::build {
 bool isReadByPosition(const Program &Code, ListOfItem List,
                       bool MayLeaveNothing);
 
-/// Whether \p Code, read from \p File, makes a path of the include option in
-/// the variable \p Name, which can then hold no second option.
-bool isReadAsOnePath(const Program &Code, const SourceFile &File,
-                     StringRef Name);
-
 } // namespace cudamigrate::build
 
 #endif

@@ -1,4 +1,5 @@
 #include "checks/build/model/Classification.h"
+#include "checks/build/model/Overrides.h"
 #include "checks/catalog/Rules.h"
 #include "checks/conventions/Conventions.h"
 
@@ -16,28 +17,6 @@ static Product productOfCall(Command &Call) {
     if (catalog::contentOf(Function) == Known || Call.guess(Call.Name, Guess))
       return Makes;
   return Product::Unknown;
-}
-
-/// Of several -arch options, nvcc uses the last.
-static void markOverridden(Command &Made) {
-  const Word *Winner = nullptr;
-  for (size_t I = Made.Words.size(); I-- > 0;) {
-    Word &Each = Made.Words[I];
-    auto [Name, Target] = StringRef(Each.Text).split('=');
-    if (!catalog::ruleLists("last-option-wins", Name) ||
-        (Made.Program != Tool::Nvcc && Each.Holds != Content::Options))
-      continue;
-    if (Winner && Winner->Key == Each.Key) {
-      Traits Lost =
-          Made.ProgramGuess.empty() ? Traits{Unused} : Doubtful | Guessed;
-      Each.Marks |= Lost;
-      if (Target.empty())
-        Made.Words[I + 1].Marks |= Lost;
-    } else if (Each.isLive() && !Each.has(Optional | HostOnly) &&
-               (!Each.has(Switched) || (Made.Marks & Switched))) {
-      Winner = &Each;
-    }
-  }
 }
 
 void classify(Command &Made) {

@@ -1,6 +1,6 @@
 #include "checks/build/dialects/cmake/CMakeGuardEditor.h"
 #include "checks/build/dialects/Keys.h"
-#include "checks/build/dialects/Listings.h"
+#include "checks/build/dialects/WordSearch.h"
 #include "checks/build/ir/OneOf.h"
 #include "checks/build/model/BuildModel.h"
 #include "llvm/ADT/STLExtras.h"

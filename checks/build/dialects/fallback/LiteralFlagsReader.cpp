@@ -2,9 +2,9 @@
 // languages share: words, quotes, NAME=value and $NAME. It follows no
 // condition, so a variable has every value that the file gives it.
 
-#include "checks/build/dialects/Listings.h"
 #include "checks/build/dialects/Readers.h"
 #include "checks/build/dialects/TextCursor.h"
+#include "checks/build/dialects/WordSearch.h"
 #include "checks/build/dialects/fallback/PlainText.h"
 #include "checks/build/eval/Prefilter.h"
 #include "checks/build/ir/OneOf.h"

@@ -7,18 +7,6 @@
 
 namespace cudamigrate::build {
 
-bool saysItIsGenerated(StringRef Text) {
-  static const auto Notices = catalog::ruleNames("generated-notice");
-  for (StringRef Line : llvm::split(Text, '\n')) {
-    if (!Line.trim().empty() && !Line.contains('#'))
-      break;
-    if (llvm::any_of(Notices,
-                     [&](StringRef Each) { return Line.contains(Each); }))
-      return true;
-  }
-  return false;
-}
-
 /// Whether it only quotes the documentation, as a search index does.
 static bool quotesDocuments(StringRef Text, StringRef Extension) {
   return Text.starts_with("Metadata-Version:") ||

@@ -6,9 +6,6 @@
 /// What is code in a file whose format is not known.
 namespace cudamigrate::build {
 
-/// Whether a comment at the top of \p Text is the notice of a known generator.
-bool saysItIsGenerated(StringRef Text);
-
 /// The code cells of \p Source if it is a notebook; nothing if it is a
 /// package's metadata or a generated script of a web page; otherwise all of it.
 Value codeOf(const Value &Source, StringRef Extension);

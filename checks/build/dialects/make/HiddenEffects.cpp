@@ -1,6 +1,6 @@
 #include "checks/build/dialects/make/HiddenEffects.h"
-#include "checks/build/dialects/Listings.h"
 #include "checks/build/dialects/TextCursor.h"
+#include "checks/build/dialects/WordSearch.h"
 #include "checks/build/dialects/shell/CompilerCall.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"

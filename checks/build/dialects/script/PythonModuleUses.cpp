@@ -1,5 +1,5 @@
 #include "checks/build/dialects/script/PythonModuleUses.h"
-#include "checks/build/dialects/Listings.h"
+#include "checks/build/dialects/WordSearch.h"
 #include "checks/build/dialects/script/PythonLines.h"
 #include "checks/build/ir/OneOf.h"
 #include "checks/catalog/Rules.h"

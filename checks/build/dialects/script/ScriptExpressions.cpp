@@ -1,6 +1,6 @@
 #include "checks/build/dialects/script/ScriptExpressions.h"
-#include "checks/build/dialects/Listings.h"
 #include "checks/build/dialects/Readers.h"
+#include "checks/build/dialects/WordSearch.h"
 #include "checks/build/dialects/script/ScriptLibrary.h"
 #include "checks/build/dialects/script/ScriptVariables.h"
 #include "checks/build/ir/OneOf.h"
