@@ -9,6 +9,7 @@
 #include "checks/core/Sorting.h"
 #include "checks/cxx/AbsentIncludes.h"
 #include "checks/evidence/Evidence.h"
+#include "checks/evidence/Guesses.h"
 #include "checks/evidence/LeftBehind.h"
 #include "checks/evidence/Repeats.h"
 #include "llvm/ADT/MapVector.h"
@@ -264,9 +265,13 @@ void sortAndKeepWorst(Findings &Found) {
     return std::tuple(Of.File->path(), Of.Range.Begin, Of.Check,
                       StringRef(Of.Symbol));
   };
+  auto Rank = [&](const Finding &Of) {
+    return std::tuple(
+        Identity(Of), Of.Level, Of.Guesses.size(), StringRef(Of.Message),
+        Of.Guesses.empty() ? StringRef() : StringRef(Of.Guesses[0]));
+  };
   llvm::sort(Found, [&](const Finding &A, const Finding &B) {
-    return std::tuple(Identity(A), A.Level, StringRef(A.Message)) <
-           std::tuple(Identity(B), B.Level, StringRef(B.Message));
+    return Rank(A) < Rank(B);
   });
   Found.erase(llvm::unique(Found,
                            [&](const Finding &A, const Finding &B) {
@@ -295,6 +300,8 @@ AnalysisResult analyze(Workspace &Files, ArrayRef<std::string> Paths,
   for (const auto &[Tree, Own] : ByProject)
     ProjectScan(Files, *Tree, Own, Opts, OnFileDone, Result.Unseen).run(Result);
   sortAndKeepWorst(Result.Found);
+  for (Finding &Each : Result.Found)
+    evidence::discloseGuesses(Each, Opts);
   evidence::warnOnceOfEachCause(Result.Found);
   sortAndDropRepeats(Result.Skipped);
   return Result;

@@ -44,19 +44,22 @@ static Findings runChecks(const cxx::SourceUnit &Unit,
   return All;
 }
 
-/// The findings in code that \p Guessing takes for dead only by a switch's
-/// name. Evidence then tells what becomes of them.
+/// The findings that \p Guessing misses only by a switch's name, which makes
+/// code dead or a definition certain. Evidence then tells what becomes of them.
 static Findings behindVendorSwitches(const cxx::SourceUnit &Guessing,
                                      const build::BuildModel &Build,
                                      cxx::CheckSet Checks) {
-  if (Guessing.contexts().guessesBehindDeadCode().empty())
+  std::vector<unsigned> OwnNames = Guessing.contexts().namesOwnByGuess();
+  if (OwnNames.empty() && Guessing.contexts().guessesBehindDeadCode().empty())
     return {};
   const SourceFile &File = Guessing.file();
   cxx::SourceUnit Open(Guessing.index(), File, cxx::VendorSwitches::Unknown);
   Findings Found = runChecks(Open, Build, Checks);
   llvm::erase_if(Found, [&](const Finding &Each) {
+    bool SeemedOwn = llvm::any_of(
+        OwnNames, [&](unsigned At) { return Each.Range.contains(At); });
     return Each.File != &File || Each.Level == Severity::Note ||
-           Guessing.contexts().find(Each.Range.Begin) ||
+           (!SeemedOwn && Guessing.contexts().find(Each.Range.Begin)) ||
            !Open.contexts().find(Each.Range.Begin);
   });
   // They were planned for a unit that may not exist.

@@ -11,11 +11,17 @@ using build::Word;
 /// The guess by which a compiler gets \p Argument of an opaque call; or empty.
 static std::string passesFlagsOn(const build::Command &Call,
                                  const Word &Argument) {
-  if (suggests(Argument.Key, Convention::Options))
-    return describeGuess(Argument.Key, Convention::Options);
-  if (suggests(Call.Name, Convention::CompilingCall))
-    return describeGuess(Call.Name, Convention::CompilingCall);
-  return "";
+  std::string Guess = guessFrom(Argument.Key, Convention::Options);
+  return Guess.empty() ? guessFrom(Call.Name, Convention::CompilingCall)
+                       : Guess;
+}
+
+/// Whether a build tool defines \p Call, or the keyword of its \p Argument.
+static bool isOfBuildTool(const build::Command &Call, const Word &Argument) {
+  return catalog::ruleLists("options-for", Argument.Key) ||
+         catalog::findBuildName(Argument.Key) ||
+         catalog::findBuildName(
+             StringRef(Call.Name).substr(Call.Name.rfind('.') + 1));
 }
 
 static bool comesBefore(const Mention &A, const Mention &B) {
@@ -54,10 +60,12 @@ std::vector<Mention> mentionsIn(const build::BuildModel &Build) {
         Arguments.addList(Argument, *Takes);
       else
         Arguments.add(Argument);
+      Arguments.restOn(Before, Each.ProgramGuess);
       if (Found.size() == Before || !Each.IsOpaque)
         continue;
       std::string Guess = passesFlagsOn(Each, Argument);
-      Arguments.tell(Before, Guess);
+      if (!isOfBuildTool(Each, Argument))
+        Arguments.restOn(Before, Guess);
       if (Guess.empty())
         Arguments.doubt(Before,
                         "'" + Each.Name + "' may not pass this to a compiler");

@@ -137,11 +137,11 @@ std::string nameFormedOf(const build::BuildModel &Build, const Entry &Going,
 static StringRef macroGiven(const build::Command &In, const build::Word &Each,
                             build::Origin Number) {
   StringRef Name = StringRef(Each.Text).split('=').first;
-  bool Defines =
-      Name.consume_front("-D")
-          ? In.Shape != build::Form::Run || In.Program != build::Tool::Unknown
-          : Each.Holds == catalog::Content::Definitions ||
-                suggests(Each.Key, Convention::Definitions);
+  bool Defines = Name.consume_front("-D")
+                     ? In.Shape != build::Form::Run ||
+                           In.presumedProgram() != build::Tool::Unknown
+                     : Each.Holds == catalog::Content::Definitions ||
+                           suggests(Each.Key, Convention::Definitions);
   bool HasNumber =
       Defines && llvm::any_of(Each.Parts, [&](const build::Word::Part &Part) {
         return Part.Spelled.File == Number.File &&

@@ -34,7 +34,8 @@ struct Mention {
   StringRef ByHand;
   /// Why it is Doubtful, unless that is for a condition around it.
   std::string Doubt;
-  /// The guess by which its list holds architectures, if no tool defines it.
+  /// The guess by which it is an architecture for a compiler, if no tool says
+  /// so.
   std::string ListGuess = {};
 };
 

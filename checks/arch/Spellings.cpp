@@ -67,7 +67,7 @@ static bool goesToCMake(const build::Command &In, const Word &Token) {
 /// Whether a -D in \p Token goes to a compiler, to which it defines a macro.
 static bool definesMacro(const build::Command &In, const Word &Token) {
   return In.Shape == build::Form::Target || !In.Sources.empty() ||
-         (In.Program != build::Tool::Unknown && In.ProgramGuess.empty()) ||
+         In.Program != build::Tool::Unknown ||
          Token.Holds == catalog::Content::Options ||
          catalog::ruleLists("compiler-flags", Token.Key);
 }
@@ -137,9 +137,7 @@ bool Collector::addList(const Word &List, const ListKind &Kind) {
     else if (!addGpuName(Item))
       addItem(Item, In);
   doubt(Before, Kind.Doubt);
-  tell(Before, Kind.Guess);
-  for (Mention &Each : llvm::drop_begin(Found, Before))
-    Each.ListGuess = Kind.Guess;
+  restOn(Before, Kind.Guess);
   return Found.size() > Before;
 }
 
@@ -151,11 +149,15 @@ void Collector::doubt(size_t First, StringRef Why) {
     }
 }
 
-void Collector::tell(size_t First, StringRef Guess) const {
-  for (const Mention &Each : llvm::drop_begin(Found, First))
-    if (Trace *Reasons = Opts.traceOf(*Each.Number.File, Each.Number.Range);
-        Reasons && !Guess.empty())
+void Collector::restOn(size_t First, StringRef Guess) {
+  if (Guess.empty())
+    return;
+  for (Mention &Each : llvm::drop_begin(Found, First)) {
+    if (Each.ListGuess.empty())
+      Each.ListGuess = Guess;
+    if (Trace *Reasons = Opts.traceOf(*Each.Number.File, Each.Number.Range))
       Reasons->note(Trace::Topic::Guess, Guess);
+  }
 }
 
 void Collector::record(Architecture Target, const Word &Spelled, Syntax In,

@@ -36,8 +36,9 @@ public:
   bool addList(const build::Word &List, const ListKind &Kind);
   /// Makes warnings of the mentions from \p First on, unless \p Why is empty.
   void doubt(size_t First, StringRef Why);
-  /// Tells --trace that those rest on \p Guess, unless that is empty.
-  void tell(size_t First, StringRef Guess) const;
+  /// Makes those rest on \p Guess, unless that is empty: --trace tells it, and
+  /// their fix asks for a review.
+  void restOn(size_t First, StringRef Guess);
 
 private:
   using Syntax = Mention::Syntax;

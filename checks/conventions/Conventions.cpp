@@ -145,4 +145,8 @@ std::string describeGuess(StringRef Name, Convention Guess) {
       .str();
 }
 
+std::string guessFrom(StringRef Name, Convention Guess) {
+  return suggests(Name, Guess) ? describeGuess(Name, Guess) : "";
+}
+
 } // namespace cudamigrate

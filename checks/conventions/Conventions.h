@@ -37,6 +37,10 @@ bool hasWords(StringRef Name, StringRef Phrase);
 /// For a message or a trace: "going by its name, 'NAME' holds ...".
 std::string describeGuess(StringRef Name, Convention Guess);
 
+/// That text if \p Name suggests() it; otherwise empty. A caller that decides a
+/// finding asks this, and hands the answer to restOnGuess() or to the trace.
+std::string guessFrom(StringRef Name, Convention Guess);
+
 } // namespace cudamigrate
 
 #endif

@@ -1,4 +1,5 @@
 #include "checks/core/Finding.h"
+#include "llvm/ADT/STLExtras.h"
 
 namespace cudamigrate {
 
@@ -32,6 +33,11 @@ Edit replaceText(const SourceFile &File, ByteRange Range, const Twine &Text) {
 
 Edit insertText(const SourceFile &File, unsigned Offset, const Twine &Text) {
   return replaceText(File, {Offset, Offset}, Text);
+}
+
+void restOnGuess(Finding &Found, StringRef Guess) {
+  if (!Guess.empty() && !llvm::is_contained(Found.Guesses, Guess))
+    Found.Guesses.push_back(Guess.str());
 }
 
 void lowerByDoubt(Finding &Found, const Twine &Doubt) {

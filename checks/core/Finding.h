@@ -60,7 +60,13 @@ struct Finding {
   std::string Doubt;
   /// Shared by the warnings of a file that one decision would settle.
   std::string Cause;
+  /// The guesses from names on which it rests. --trace tells them, they keep
+  /// its fix from being safe, and the verdict counts even a note that has one.
+  std::vector<std::string> Guesses;
 };
+
+/// Adds \p Guess, a text of describeGuess(), unless it is empty.
+void restOnGuess(Finding &Found, StringRef Guess);
 
 /// Makes \p Found a warning at most, whose message says what is missing.
 void lowerByDoubt(Finding &Found, const Twine &Doubt);

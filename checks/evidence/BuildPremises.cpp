@@ -15,9 +15,11 @@ cxx::PredefinedMacro BuildPremises::macro(StringRef Name,
     return cxx::PredefinedMacro{cxx::truthOf(IsDefined), Value,
                                 /*FollowsToolkit=*/true};
   };
-  if (auto Given = Build.certainDefinition(Name, Main.path()))
+  if (auto Given = Build.certainDefinition(Name, Main.path());
+      Given && (Given->Guess.empty() || Level == Trust::Guesses))
     return Decide(true, Given->Value,
-                  "the build always defines '" + Name + "'");
+                  "the build always defines '" + Name + "'" +
+                      (Given->Guess.empty() ? "" : ", if, " + Given->Guess));
   Standing Passed = Build.standingOf(Name);
   if (Passed == Standing::LeftOut)
     return Decide(false, 0,

@@ -24,7 +24,8 @@ Findings checkDependencies(const build::BuildModel &Model, cxx::SourceIndex &) {
                               : Offered.hasAlternative(Each))
       continue;
     Found.push_back(stack::warnOfOld(Each, "", Opts.To));
-    if (Offered.seemsMeantForOther(Each)) {
+    if (std::string Guess = Offered.guessAgainst(Each); !Guess.empty()) {
+      restOnGuess(Found.back(), Guess);
       Found.back().Level = Severity::Note;
       Found.back().ByHand = "going by the name of its file, job or extra, it "
                             "is not meant for the new toolkit";

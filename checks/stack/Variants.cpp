@@ -91,25 +91,31 @@ bool Variants::hasAlternative(const Dependency &Old) const {
           }));
 }
 
-bool Variants::seemsMeantForOther(const Dependency &Old) const {
+std::string Variants::guessAgainst(const Dependency &Old) const {
   // The guess about a list of requirements may come from this very name.
   bool NamesItself = Old.Spec.CudaMajor && !Old.IsInCommand &&
                      Old.Spec.Is == PackageSpec::Package;
   if ((Old.CommandMarks & build::SeemsOtherPlatform) ||
       ((Old.CommandMarks & build::Guessed) && !NamesItself))
-    return true;
+    return "going by the name of its file, its job or a switch around it, it "
+           "is for another toolkit";
   if (std::optional<build::NamedRelease> Named = majorInLabel(Old))
-    return Named->Toolkit.Major < To.Major && HasNamedVariant;
+    return Named->Toolkit.Major < To.Major && HasNamedVariant
+               ? describeGuess(Old.Label, Convention::PinningName)
+               : "";
   if (!Old.Spec.AsksForGpu && Old.Spec.Is == PackageSpec::Package &&
       suggests(Old.Label, Convention::WithoutCuda))
-    return true;
-  return llvm::any_of(alike(Old), [&](const Dependency *New) {
+    return describeGuess(Old.Label, Convention::WithoutCuda);
+  bool HasNewSibling = llvm::any_of(alike(Old), [&](const Dependency *New) {
     using llvm::sys::path::parent_path;
     return New->Root != Old.Root &&
            New->Root->language() == Old.Root->language() &&
            parent_path(New->Root->path()) == parent_path(Old.Root->path()) &&
            (isNamedForNew(*New) || (New->IsBase && New->Fits >= Fit::New));
   });
+  return HasNewSibling ? "a file of the same kind beside it seems to be the "
+                         "one for the new toolkit"
+                       : "";
 }
 
 } // namespace cudamigrate::stack

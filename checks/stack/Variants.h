@@ -17,8 +17,8 @@ public:
   const build::Dependency *movedBy(const build::Dependency &Old) const;
   /// Whether its file asks for the new build as an alternative to it.
   bool hasAlternative(const build::Dependency &Old) const;
-  /// Whether names suggest that it is not meant for the new toolkit.
-  bool seemsMeantForOther(const build::Dependency &Old) const;
+  /// What suggests that it is not meant for the new toolkit; or empty.
+  std::string guessAgainst(const build::Dependency &Old) const;
 
 private:
   using Group = std::vector<const build::Dependency *>;

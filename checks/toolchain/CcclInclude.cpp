@@ -33,13 +33,6 @@ struct Supplier {
   }
 };
 
-void askForReview(Finding &Found, const Twine &Caveat) {
-  if (!Found.Repair || Found.Repair->Level != Safety::Safe)
-    return;
-  Found.Repair->Level = Safety::Unsafe;
-  Found.Repair->Title += ("; " + Caveat).str();
-}
-
 Finding reportMissingDirectory(const build::Compilation &Job,
                                const IncludeDirectory &Include,
                                const CcclUse &Use, catalog::Property Moved,
@@ -59,12 +52,7 @@ Finding reportMissingDirectory(const build::Compilation &Job,
           Use.describe() + ", which moved there in CUDA " + Moved.Since.str());
   repairCcclInclude(Found, Include.Directory, Include.Option, Moved.Value,
                     Model);
-  if (Include.Is == IncludeDirectory::ToolkitByName) {
-    castDoubt(Found, Include.guess());
-    askForReview(Found, "check that this directory is the toolkit's");
-  }
-  if (!Job.Command->ProgramGuess.empty())
-    askForReview(Found, "check that, " + Job.Command->ProgramGuess);
+  restOnGuess(Found, Job.guess());
   return Found;
 }
 
@@ -136,24 +124,35 @@ Findings checkCcclInclude(const build::BuildModel &Model,
     if (!KeyGuess.empty())
       for (const Word *Each : Job.GuessedAway)
         Best.consider(Each, Toolkit);
-    if (Best.Supply == CcclSupply::Certain)
+    // Whatever the directory is, the one below it is that toolkit's CCCL.
+    std::string Below = (OfToolkit->Directory.Text + "/" + Moved.Value).str();
+    auto IsBelow = [&](const Word &Each) {
+      return StringRef(Each.Text).rtrim('/').ends_with(Below);
+    };
+    if (Best.Supply == CcclSupply::Certain || (Best.By && IsBelow(*Best.By)) ||
+        llvm::any_of(Includes, [&](const IncludeDirectory &Each) {
+          return IsBelow(Each.Directory);
+        }))
       continue;
     std::optional<CcclUse> Use = findCcclUse(Job, Job.Sources, Index);
     if (!Use)
       continue;
     Found.push_back(
         reportMissingDirectory(Job, *OfToolkit, *Use, Moved, Model));
+    if (std::string Guess = Toolkit.guessAbout(OfToolkit->Directory.Text);
+        !Guess.empty())
+      castGuess(Found.back(), Guess);
     if (Known.ByNvcc) {
-      castDoubt(Found.back(),
+      castGuess(Found.back(),
                 describeGuess(Job.Command->Name, Convention::NvccProgram));
       Found.back().Repair.reset();
       Found.back().ByHand = "if it is not, add the toolkit's directory";
     } else if (!KeyGuess.empty() || !Use->Doubt.empty()) {
-      castDoubt(Found.back(), KeyGuess.empty() ? Use->Doubt : KeyGuess);
+      castGuess(Found.back(), KeyGuess.empty() ? Use->Doubt : KeyGuess);
       Found.back().Repair.reset();
       Found.back().ByHand = "if that is not so, add the toolkit's directory";
     } else if (Best.By) {
-      castDoubt(Found.back(), describeGuess(Best.By->Text, Convention::Cccl));
+      castGuess(Found.back(), describeGuess(Best.By->Text, Convention::Cccl));
       Found.back().Repair.reset();
       Found.back().ByHand = "if it does not, add the toolkit's directory";
     }

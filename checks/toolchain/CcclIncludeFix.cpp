@@ -1,6 +1,7 @@
 #include "checks/build/dialects/DirectoryUses.h"
 #include "checks/build/dialects/Editor.h"
 #include "checks/build/dialects/Flow.h"
+#include "checks/build/dialects/Positions.h"
 #include "checks/toolchain/Repairs.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"

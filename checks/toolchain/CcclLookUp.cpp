@@ -76,23 +76,27 @@ private:
     if (At && !Model.spells(*At.File, [&](StringRef Spelled) {
           return Spelled.contains(("include/" + Moved.Value).str()) ||
                  Spelled.contains((Moved.Value + "/" + Below).str());
-        }))
-      report(At, Below).ByHand = "look in the new directory first";
+        })) {
+      Finding &New = report(At, Below);
+      New.ByHand = "look in the new directory first";
+      restOnGuess(New, Toolkit.guessAbout(Text.take_front(Slash)));
+    }
   }
 
-  IncludeDirectory::Kind kindOf(const Word &Directory,
-                                const build::HeaderSearch &Search) const {
-    IncludeDirectory::Kind Is = Toolkit.kindOf(Directory.Text);
+  /// \p Directory, with the suffix that makes it the toolkit's if one does.
+  std::string pathOf(const Word &Directory,
+                     const build::HeaderSearch &Search) const {
+    std::string Path = Directory.Text;
     for (const Word *Suffix : Search.Suffixes)
-      if (Is == IncludeDirectory::Other)
-        Is = Toolkit.kindOf(Directory.Text + "/" + Suffix->Text);
-    return Is;
+      if (Toolkit.kindOf(Path) == IncludeDirectory::Other)
+        Path = Directory.Text + "/" + Suffix->Text;
+    return Path;
   }
 
   void checkSearch(const build::Command &Call,
                    const build::HeaderSearch &Search) {
     auto IsInToolkit = [&](const Word *Each) {
-      return kindOf(*Each, Search) != IncludeDirectory::Other;
+      return Toolkit.kindOf(pathOf(*Each, Search)) != IncludeDirectory::Other;
     };
     auto IsNewPlace = [&](const Word *Each) {
       return namesNewPlace(Each->Text);
@@ -107,15 +111,17 @@ private:
       return;
     Finding &New = report(placeOfDirectory(Call, **Directory, Model),
                           Search.Names.front()->Text);
-    IncludeDirectory::Kind Is = kindOf(**Directory, Search);
+    IncludeDirectory::Kind Is = Toolkit.kindOf(pathOf(**Directory, Search));
     bool CMakeMayAddIt = Is == IncludeDirectory::ToolkitByCMake &&
                          mayFindCcclDirectory(*Call.Root, Model);
     if (Is == IncludeDirectory::ToolkitByCMake)
       New.Message += ("; CMake adds that from version " +
                       catalog::toolVersion("cmake-finds-cccl-directory"))
                          .str();
+    for (const Word *Each : Search.Directories)
+      restOnGuess(New, Toolkit.guessAbout(pathOf(*Each, Search)));
     if (Search.IsRequired && llvm::all_of(Search.Directories, IsInToolkit) &&
-        Is != IncludeDirectory::ToolkitByName && !CMakeMayAddIt)
+        New.Guesses.empty() && !CMakeMayAddIt)
       New.Level = severityOf(**Directory);
 
     bool IsRoot = Toolkit.kindOf((*Directory)->Text) == IncludeDirectory::Other;

@@ -21,7 +21,8 @@ CcclSupply ccclSupplyOf(const build::Word &Each,
   StringRef Text = StringRef(Each.Text).rtrim("/\\");
   StringRef Above = aboveCccl(Text);
   if ((!Above.empty() &&
-       Toolkit.kindOf(Above) != build::IncludeDirectory::Other) ||
+       Toolkit.kindOf(Above) != build::IncludeDirectory::Other &&
+       Toolkit.guessAbout(Above).empty()) ||
       (Each.Holds == Content::Libraries &&
        catalog::contentOf(Text) == Content::Cccl))
     return CcclSupply::Certain;

@@ -27,7 +27,8 @@ bool installsNvccAlone(const Word &Each, const build::BuildModel &Model) {
   return catalog::ruleLists("component-list", Each.Key) &&
          hasWords(Each.Text, "nvcc") && Each.origin() &&
          Model.spells(*Each.origin().File, [](StringRef Text) {
-           return Text.starts_with_insensitive("windows");
+           return Text.starts_with_insensitive("windows") &&
+                  hasWords(Text, "windows");
          });
 }
 

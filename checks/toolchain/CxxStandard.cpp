@@ -60,8 +60,8 @@ private:
   }
 
   /// What keeps the failure from being certain, or nothing.
-  StringRef doubtAbout(const build::Compilation &Job, const Standard &Asked,
-                       bool MayBeRaised) const {
+  std::string doubtAbout(const build::Compilation &Job, const Standard &Asked,
+                         bool MayBeRaised) const {
     if (!AreSourcesKnown || (Job.Sources.empty() && !holdsForAllSources(Job)))
       return "it is not known which sources get this standard";
     if (Asked.Spelling.has(build::Doubtful))
@@ -70,16 +70,16 @@ private:
                  : "a condition on it could not be evaluated";
     if (MayBeRaised)
       return "some settings of the build choose a later standard";
-    if (mayInheritStandard(Job, Model, Required))
-      return "a linked target may raise the standard";
+    if (std::string Why = whyStandardMayRise(Job, Model, Required);
+        !Why.empty())
+      return Why;
     if (llvm::any_of(Job.defines(), [](StringRef Macro) {
           return catalog::ruleLists("standard-waiver", Macro);
         }))
       return "the build switches off the header's own test";
-    if (llvm::any_of(Job.Words, [&](const Word *Each) {
-          return ccclSupplyOf(*Each, Toolkit) == CcclSupply::ByName;
-        }))
-      return "the build may bring its own copy of that library";
+    for (const Word *Each : Job.Words)
+      if (ccclSupplyOf(*Each, Toolkit) == CcclSupply::ByName)
+        return describeGuess(Each->Text, Convention::Cccl);
     return {};
   }
 
@@ -113,7 +113,7 @@ private:
                                        : Job.Sources);
     if (!Use)
       return;
-    StringRef Doubt =
+    std::string Doubt =
         Use->Doubt.empty() ? doubtAbout(Job, Asked, MayBeRaised) : Use->Doubt;
     const Word &Spelling = Asked.Spelling;
     std::string Symbol = "C++" + Spelling.Text;
@@ -123,6 +123,7 @@ private:
                   Symbol + " is too old for CUDA " + Rule.Since.str() + ": " +
                       Use->describe() + ", which requires C++" + Rule.Value +
                       (Doubt.empty() ? "" : "; not certain, as ") + Doubt));
+    restOnGuess(New, Job.guess());
     if (!Use->Doubt.empty()) {
       New.ByHand = "if a CUDA build reaches that include, raise the standard";
       return;

@@ -99,15 +99,13 @@ Findings checkDllDirectory(const build::BuildModel &Model, cxx::SourceIndex &) {
       At = At ? At : Line.Where;
       if (!At || Model.spells(*At.File, NamesNewPlace))
         continue;
-      if (Trace *Reasons = Model.options().traceOf(*At.File, At.Range);
-          Reasons && !Bin->Guess.empty())
-        Reasons->note(Trace::Topic::Guess, Bin->Guess);
       Found.push_back(findingAt(At, Severity::Warning, "bin",
                                 "on Windows, the toolkit's DLLs moved from "
                                 "'bin' to 'bin\\" +
                                     Below.Value + "' in CUDA " +
                                     Below.Since.str()));
       Found.back().ByHand = "use the new directory as well, where it exists";
+      restOnGuess(Found.back(), Bin->Guess);
     }
   return Found;
 }

@@ -12,11 +12,22 @@ namespace {
 
 constexpr StringLiteral StubOption = "-static-global-template-stub";
 
+/// The option is the evidence, whatever its program or variable is called.
+bool showsSeparateCompilation(const build::Command &Line) {
+  // To gzip, -dc means something else.
+  if (Line.Shape == build::Form::Run && Line.Program != build::Tool::Nvcc &&
+      !Line.Words.empty() && Line.Words[0].isKnown() && Line.Sources.empty())
+    return false;
+  build::Compilation Whole{&Line, /*ByNvcc=*/true, {}, {}, {}};
+  for (const build::Word &Each : Line.Words)
+    if (Each.isLive())
+      Whole.Words.push_back(&Each);
+  return Whole.isSeparable();
+}
+
 struct AnyCompilation {
   explicit AnyCompilation(const build::BuildModel &Model)
-      : IsSeparable(
-            llvm::any_of(Model.compilations(),
-                         std::mem_fn(&build::Compilation::isSeparable))) {}
+      : IsSeparable(llvm::any_of(Model.commands(), showsSeparateCompilation)) {}
   bool IsSeparable;
 };
 

@@ -40,7 +40,7 @@ Findings checkKernelVisibility(const cxx::SourceUnit &Unit,
     if (!Outside.Doubt.empty())
       castDoubt(Found.back(), Outside.Doubt);
     else if (!Undefined.empty())
-      castDoubt(Found.back(),
+      castGuess(Found.back(),
                 describeGuess(Undefined, Convention::ExportMacro));
   }
   return Found;

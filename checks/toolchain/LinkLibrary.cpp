@@ -52,10 +52,12 @@ std::string guessAboutDirectory(StringRef Library, const Word &Each) {
 }
 
 /// For a name that other projects give their libraries too: how sure it is that
-/// \p Each means the toolkit's.
+/// \p Each means the toolkit's. \p Guess gets the guess that says so, if one
+/// does.
 std::optional<Severity> weighName(StringRef Library, const Word &Each,
                                   const build::Command &Command,
-                                  const build::BuildModel &Model) {
+                                  const build::BuildModel &Model,
+                                  std::string &Guess) {
   StringRef Needing = catalog::ruleValue("everyday-library", Library);
   StringRef Directory = StringRef(Each.Text).rsplit('/').first;
   bool HasDirectory = Directory.size() < Each.Text.size();
@@ -63,14 +65,13 @@ std::optional<Severity> weighName(StringRef Library, const Word &Each,
       (HasDirectory ? suggests(Directory, Convention::ToolkitRoot)
                     : mentions(Command, Needing)))
     return severityOf(Each);
-  bool SearchesToolkit = Command.Shape == build::Form::Call &&
-                         llvm::any_of(Command.Words, [](const Word &Other) {
-                           return suggests(Other.Text, Convention::ToolkitRoot);
-                         });
-  if (SearchesToolkit)
-    return Severity::Warning;
+  if (Command.Shape == build::Form::Call)
+    for (const Word &Other : Command.Words)
+      if (Guess = guessFrom(Other.Text, Convention::ToolkitRoot);
+          !Guess.empty())
+        return Severity::Warning;
   if (!HasDirectory &&
-      (Command.Program == build::Tool::Nvcc ||
+      (Command.presumedProgram() == build::Tool::Nvcc ||
        llvm::any_of(Model.commands(), [&](const build::Command &Other) {
          return Other.Root == Command.Root && mentions(Other, Needing);
        })))
@@ -112,14 +113,14 @@ void doubtIfGuarded(Finding &Found, StringRef Library, build::Origin At,
   std::string Name = conditionAround(
       At, Model, [&](StringRef Text) { return hasWords(Text, Library); });
   if (!Name.empty())
-    return castDoubt(Found, describeGuess(Name, Convention::LibraryProbe));
+    return castGuess(Found, describeGuess(Name, Convention::LibraryProbe));
   if (catalog::findEntities(Library).empty())
     return;
   Name = conditionAround(At, Model, [](StringRef Text) {
     return suggests(Text, Convention::LibraryVersion);
   });
   if (!Name.empty())
-    castDoubt(Found, describeGuess(Name, Convention::LibraryVersion));
+    castGuess(Found, describeGuess(Name, Convention::LibraryVersion));
 }
 
 } // namespace
@@ -140,8 +141,9 @@ Findings checkLinkLibrary(const build::BuildModel &Model,
               : Each.origin(StringRef(Each.Text).rfind(Library.Name));
       bool MayFail =
           How == build::LinkForm::Search && !isRequiredSearch(Command);
+      std::string NameGuess;
       std::optional<Severity> Level =
-          weighName(Library.Name, Each, Command, Model);
+          weighName(Library.Name, Each, Command, Model, NameGuess);
       if (!At || !Level || isDefinedByProject(Each.Text, Model) ||
           (MayFail && isSearchTested(Command, Model)))
         continue;
@@ -150,11 +152,13 @@ Findings checkLinkLibrary(const build::BuildModel &Model,
           findingAt(At, MayFail ? Severity::Warning : *Level, Library.Name,
                     "the library '" + Library.Name + "' " + Fate + "; " +
                         Library.Advice));
+      restOnGuess(New, NameGuess);
+      restOnGuess(New, Command.ProgramGuess);
       if (Each.has(build::Switched))
         doubtIfGuarded(New, Library.Name, At, Model);
       if (std::string Guess = guessAboutDirectory(Library.Name, Each);
           !Guess.empty()) {
-        castDoubt(New, Guess);
+        castGuess(New, Guess);
         New.ByHand = "check whether this library is the toolkit's";
         continue;
       }

@@ -2,7 +2,6 @@
 #include "checks/build/model/ObjectNames.h"
 #include "checks/conventions/Conventions.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/Support/Path.h"
 
 namespace cudamigrate::toolchain {
 
@@ -48,13 +47,12 @@ StringRef LinkedSources::ambiguousObject(const Command &Link,
 
 bool LinkedSources::isObjectOf(StringRef Source, const Command &Link,
                                const std::string &Object) const {
-  using llvm::sys::path::stem;
   if (!Object.ends_with(".o"))
     return false;
   if (auto Made = ByObject.find({Link.Directory, Object});
       Made != ByObject.end())
     return llvm::is_contained(Made->second, Source);
-  bool IsNamedSo = stem(stem(Object)) == stem(Source);
+  bool IsNamedSo = build::objectStem(Object) == build::objectStem(Source);
   if (IsNamedSo && Reasons)
     Reasons->note(Trace::Topic::Guess,
                   describeGuess(Object, Convention::ObjectOfSource));

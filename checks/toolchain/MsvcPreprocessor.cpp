@@ -59,9 +59,9 @@ private:
         return;
       NvccIsSettled.insert(In.Root);
       // A job or a preset may hand it to any build.
-      AllAreSettled |=
-          In.Shape == build::Form::Setting ||
-          (In.Shape == build::Form::Run && In.Program == build::Tool::Unknown);
+      AllAreSettled |= In.Shape == build::Form::Setting ||
+                       (In.Shape == build::Form::Run &&
+                        In.presumedProgram() == build::Tool::Unknown);
     });
   }
 
@@ -109,6 +109,7 @@ private:
                                   Use->describe()));
     Found.back().ByHand = "the option changes how all macros expand; add it "
                           "and build on Windows";
+    restOnGuess(Found.back(), Job.guess());
     // One finding stands for the build.
     (Job.ByNvcc ? NvccIsSettled : HostIsSettled).insert(Job.Command->Root);
   }

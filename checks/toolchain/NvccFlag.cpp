@@ -54,6 +54,7 @@ Findings checkNvccFlag(const build::BuildModel &Model, cxx::SourceIndex &) {
   for (const build::Compilation &Job : Model.compilations()) {
     if (!Job.ByNvcc)
       continue;
+    size_t First = Found.size();
     for (auto [Index, Each] : llvm::enumerate(Job.Words))
       if (StringRef(Each->Text).starts_with("-") && !Job.isForwarded(Index))
         checkFlag(*Each, Model, Found);
@@ -65,6 +66,8 @@ Findings checkNvccFlag(const build::BuildModel &Model, cxx::SourceIndex &) {
       Each.Repair.reset();
       Each.ByHand = "check whether nvcc gets this flag";
     }
+    for (Finding &Each : llvm::drop_begin(Found, First))
+      restOnGuess(Each, Job.guess());
   }
   return Found;
 }

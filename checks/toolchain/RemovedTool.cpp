@@ -52,6 +52,16 @@ std::string fateOf(const catalog::RemovedProgram &Gone, Release To) {
       .str();
 }
 
+/// Whether a word that \p File gives to some command is the path of \p Program.
+bool namesProgram(const SourceFile &File, StringRef Program,
+                  const build::BuildModel &Model) {
+  return llvm::any_of(Model.commands(), [&](const build::Command &Line) {
+    return llvm::any_of(Line.Words, [&](const Word &Each) {
+      return programIn(Each.Text) == Program && Each.origin().File == &File;
+    });
+  });
+}
+
 // A warning, as a machine may keep the program from an older toolkit.
 void checkRemovedProgram(const build::Command &Line,
                          const catalog::RemovedProgram &Gone,
@@ -66,9 +76,7 @@ void checkRemovedProgram(const build::Command &Line,
     // A build that may also choose the successor has a way out.
     if (!At || (IsRun &&
                 (Each.has(build::Switched) || Line.Shape != build::Form::Run) &&
-                Model.spells(*At.File, [&](StringRef Text) {
-                  return Text.contains(Gone.Successor);
-                })))
+                namesProgram(*At.File, Gone.Successor, Model)))
       continue;
     Found.push_back(
         findingAt(At, Severity::Warning, Gone.Name,
@@ -113,15 +121,14 @@ void checkRemovedOption(const build::Command &Line,
     if (!IsOption(Each))
       continue;
     if (build::Origin At = Each.origin(0, Gone.Option.size())) {
-      if (Trace *Reasons = Model.options().traceOf(*At.File, At.Range);
-          Reasons && !IsCertain)
-        Reasons->note(Trace::Topic::Guess,
-                      describeGuess(Name, Convention::ProgramVariable));
       Found.push_back(findingAt(At, severityOf(Each), Gone.Option,
                                 "the option '" + Gone.Option + "' of " +
                                     Gone.Name +
                                     fateOf(Gone, Model.options().To)));
       Found.back().ByHand = "the new option needs the kind of each file";
+      if (!IsCertain)
+        restOnGuess(Found.back(),
+                    describeGuess(Name, Convention::ProgramVariable));
     }
   }
 }

@@ -23,4 +23,9 @@ void castDoubt(Finding &Found, const Twine &Doubt) {
   Found.Message += ("; not certain, as " + Doubt).str();
 }
 
+void castGuess(Finding &Found, StringRef Guess) {
+  castDoubt(Found, Guess);
+  restOnGuess(Found, Guess);
+}
+
 } // namespace cudamigrate::toolchain

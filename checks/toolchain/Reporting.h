@@ -13,6 +13,8 @@ Severity severityOf(const build::Word &Word);
 
 /// Makes \p Found a warning, as the evidence lacks what \p Doubt says.
 void castDoubt(Finding &Found, const Twine &Doubt);
+/// Likewise for a text of describeGuess(), on which \p Found then rests.
+void castGuess(Finding &Found, StringRef Guess);
 
 } // namespace cudamigrate::toolchain
 

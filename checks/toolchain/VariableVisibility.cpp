@@ -56,7 +56,7 @@ Findings checkVariableVisibility(const cxx::SourceUnit &Unit,
     if (!Doubt.empty())
       castDoubt(Hidden, Doubt);
     else if (!Undefined.empty())
-      castDoubt(Hidden, describeGuess(Undefined, Convention::ExportMacro));
+      castGuess(Hidden, describeGuess(Undefined, Convention::ExportMacro));
   }
   return Found;
 }

@@ -85,6 +85,7 @@ private:
         Reached.Where, Severity::Error, "version gate",
         describeGate("test of the toolkit stops here", Opts.To, Passing));
     New.ByHand = GateByHand;
+    New.Guesses = Reached.Guesses;
     if (Reached.Marks & build::Guessed)
       castDoubt(New, "it rests on a guess from a name, which --trace tells");
     else if (Reached.Marks & (build::Doubtful | build::SeemsOtherPlatform))

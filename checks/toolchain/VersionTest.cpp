@@ -29,8 +29,13 @@ public:
       if (!Test.contains(At))
         continue;
       if (StringRef UnknownMajor;
-          compares(Test) && isFaulty(Test, UnknownMajor))
+          compares(Test) && isFaulty(Test, UnknownMajor)) {
         report(Test, UnknownMajor);
+        if (StringRef Part = Tokens.text(At);
+            !catalog::versionMacro(Part, Opts.To))
+          restOnGuess(Found.back(),
+                      describeGuess(Part, Convention::MinorVersion));
+      }
       At = Test.last();
     }
     return std::move(Found);
@@ -212,7 +217,7 @@ private:
                               describeFaultyTest(Opts)));
     if (UnknownMajor.empty())
       return repairFaultyTest(Found.back(), limitToMajor(Test));
-    castDoubt(Found.back(),
+    castGuess(Found.back(),
               describeGuess(UnknownMajor, Convention::MajorVersion));
     Found.back().ByHand = "if it does, the test is right";
   }

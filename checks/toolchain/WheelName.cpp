@@ -125,6 +125,11 @@ Findings checkWheelName(const build::BuildModel &Model, cxx::SourceIndex &) {
       Found.back().Level = Severity::Note;
       Found.back().ByHand = "going by a name, which --trace tells, it is not "
                             "meant for the new toolkit";
+      restOnGuess(
+          Found.back(),
+          Command.Guesses.empty()
+              ? "going by a name, a condition around it tests the toolkit"
+              : StringRef(Command.Guesses.back()));
       return;
     }
     repairWheel(Found.back(), Name, Wanted->Major, !Wanted->Constraint.empty(),

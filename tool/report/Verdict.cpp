@@ -9,10 +9,9 @@ namespace cudamigrate::report {
 
 /// Every warning may, unless it is known to be about code that goes on working.
 static bool mayBlock(const Finding &Item) {
-  // These are notes only because of a name.
+  // It may be a note only because of a name.
   if (Item.Level == Severity::Note)
-    return Item.Check == "stack-dependency" ||
-           Item.Check == "toolchain-wheel-name";
+    return !Item.Guesses.empty();
   if (Item.Level == Severity::Error)
     return true;
   if (Item.Check.ends_with("-deprecated"))

@@ -1,5 +1,6 @@
 #include "checks/build/eval/Evaluator.h"
 #include "checks/build/eval/Globs.h"
+#include "checks/build/eval/ProvenCompilers.h"
 #include "checks/build/eval/Toolkit.h"
 #include "checks/build/ir/LastingText.h"
 #include "checks/build/ir/Operations.h"
@@ -30,6 +31,14 @@ Evaluator::Evaluator(BuildTree &Tree, const Launch &Start, const Options &Opts,
 Evaluation Evaluator::run() && {
   Files.runRoot();
   Evaluation Result = Found.finish();
+  // A build asks its compiler before it uses it, so that takes a second run.
+  if (llvm::StringSet<> Shown = programsShownToBeNvcc(Result.Commands);
+      ShownToBeNvcc.empty() && !Shown.empty()) {
+    auto Again = std::make_unique<Evaluator>(Files.tree(), Start, Opts,
+                                             MakeSemantics, For, With);
+    Again->ShownToBeNvcc = std::move(Shown);
+    return std::move(*Again).run();
+  }
   Result.Lang = Start.Lang;
   Pins.finish(Result);
   llvm::append_range(Result.Cuts, Work.reasons());

@@ -59,6 +59,8 @@ public:
   const Switches With;
   const bool Prefilters;
   bool StopsEarly = false;
+  /// What programsShownToBeNvcc() found in a first run.
+  llvm::StringSet<> ShownToBeNvcc;
   Budget Work;
   Narrator Story;
   Recorder Found;

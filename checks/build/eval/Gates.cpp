@@ -73,24 +73,29 @@ static bool spellsRelease(const Node &Condition) {
   return Spells;
 }
 
-static bool choosesCuda(StringRef Name) {
+/// The guess by which the switch \p Name is on in any CUDA build; or empty.
+static std::string guessCudaChoice(StringRef Name) {
   if (guessPlatformSwitch(Name) == Convention::CudaSwitch)
-    return true;
+    return describeGuess(Name, Convention::CudaSwitch);
   // USE_GPU_DIRECT chooses a feature.
-  return suggests(Name, Convention::CudaCompilerSwitch) ||
-         (suggests(Name, Convention::GpuSwitch) &&
-          suggests(wordsOf(Name).back(), Convention::GpuSwitch));
+  if (suggests(Name, Convention::GpuSwitch) &&
+      suggests(wordsOf(Name).back(), Convention::GpuSwitch))
+    return describeGuess(Name, Convention::GpuSwitch);
+  return guessFrom(Name, Convention::CudaCompilerSwitch);
 }
 
-std::string Gates::featureSwitch() const {
+std::string Gates::featureSwitch(std::vector<std::string> &Guesses) const {
   for (const Branch &Each : llvm::reverse(Around)) {
     if (!Each.IsOpen || (Each.IsDefault && !Each.TestsToolkit))
       continue;
     auto IsSwitch = [](StringRef Name) { return !namesToolkitVersion(Name); };
-    if (!findSpelled(*Each.Condition, [&](StringRef Name) {
-           return IsSwitch(Name) && choosesCuda(Name);
-         }).empty())
+    std::string Choice = findSpelled(*Each.Condition, [&](StringRef Name) {
+      return IsSwitch(Name) && !guessCudaChoice(Name).empty();
+    });
+    if (!Choice.empty()) {
+      Guesses.push_back(guessCudaChoice(Choice));
       continue;
+    }
     std::string Name = findSpelled(*Each.Condition, IsSwitch);
     return Name.empty() ? "a setting" : "'" + Name + "'";
   }
@@ -124,7 +129,10 @@ bool Gates::noteStop() {
       break;
   }
   if (Made.FollowsTest) {
-    Made.Switch = Waiver.empty() ? featureSwitch() : "'" + Waiver + "'";
+    Made.Switch =
+        Waiver.empty() ? featureSwitch(Made.Guesses) : "'" + Waiver + "'";
+    if (!Waiver.empty())
+      Made.Guesses.push_back(describeGuess(Waiver, Convention::Waiver));
     const Value *Catches = Run.Vars.find(CatchesErrors);
     Made.MayBeCaught = (Catches && Catches->integer() != 0) ||
                        (Run.rules().HasHooks && (Run.Flow.Path & Switched) &&

@@ -45,7 +45,8 @@ public:
   size_t events() const { return Events; }
 
 private:
-  std::string featureSwitch() const;
+  /// Adds to \p Guesses why it passes over others.
+  std::string featureSwitch(std::vector<std::string> &Guesses) const;
 
   Evaluator &Run;
   /// The first stands for the whole build.

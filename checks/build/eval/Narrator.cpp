@@ -1,4 +1,5 @@
 #include "checks/build/eval/Narrator.h"
+#include "checks/build/eval/Platforms.h"
 #include "checks/build/ir/Operations.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -103,6 +104,9 @@ Narrator::Within Narrator::branch(const Node &Condition, bool Side,
         " is " + Truth + " under CUDA " + Toolkit.str() + ", which leads here";
   else
     Text += " is always " + Truth + ", which leads here";
+  if (Marks & SeemsOtherPlatform)
+    if (std::string Platform = guessAboutPlatform(Condition); !Platform.empty())
+      Text += "; " + Platform;
   return enter({nullptr, Text, Marks});
 }
 

@@ -1,6 +1,7 @@
 #include "checks/build/eval/Platforms.h"
 #include "checks/build/ir/OneOf.h"
 #include "checks/build/ir/Operations.h"
+#include "checks/build/ir/VariableNames.h"
 #include "checks/conventions/Platforms.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -67,6 +68,19 @@ Traits platformOf(const Node &Condition, bool Side, const Node *Body) {
   return IsForOther                          ? OtherPlatform
          : seemsToLeaveCuda(Condition, Side) ? SeemsOtherPlatform
                                              : 0;
+}
+
+std::string guessAboutPlatform(const Node &Condition) {
+  std::string Found;
+  walk(Condition, [&](const Node &Each) {
+    std::string Name = Each.Does == Op::Call ? Each.Name : Each.spelling();
+    if (std::optional<Convention> Guess = guessPlatformSwitch(Name);
+        Guess && Found.empty())
+      Found = describeGuess(plainName(Name), *Guess);
+    else if (Found.empty() && isWholly(Name, Convention::OtherPlatformValue))
+      Found = describeGuess(Name, Convention::OtherPlatformValue);
+  });
+  return Found;
 }
 
 } // namespace cudamigrate::build

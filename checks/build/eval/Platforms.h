@@ -9,6 +9,9 @@ namespace cudamigrate::build {
 /// branch for the outcome \p Side of \p Condition. \p Body may be null.
 Traits platformOf(const Node &Condition, bool Side, const Node *Body);
 
+/// For a branch that is SeemsOtherPlatform: the guess, or empty.
+std::string guessAboutPlatform(const Node &Condition);
+
 } // namespace cudamigrate::build
 
 #endif

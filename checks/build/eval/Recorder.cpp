@@ -20,17 +20,30 @@ static size_t sizeOf(const VersionLogic &Logic) {
 
 void Recorder::noteEndOfFiles() { EarlyLogic = sizeOf(Result.Logic); }
 
+/// Why one of \p Commands seems to be nvcc; or empty.
+static std::string guessedNvccAmong(ArrayRef<Command> Commands) {
+  for (const Command &Each : Commands)
+    if (Each.GuessedProgram == Tool::Nvcc)
+      return Each.ProgramGuess;
+  return "";
+}
+
 Evaluation Recorder::finish() {
   Result.Logic.EndsLate = sizeOf(Result.Logic) > EarlyLogic;
   for (Command &Each : Result.Commands)
     if (Each.Shape <= Form::Call)
       Each.Sources = Run.Files.tree().sourcesOf(Each);
-  Traits Marks = llvm::any_of(Result.Commands, compilesSomething)
-                     ? Run.rules().UnreadIfCompiling
-                     : Run.rules().UnreadOtherwise;
-  for (size_t Index : Unread)
+  bool Compiles = llvm::any_of(Result.Commands, compilesSomething);
+  std::string Guess = Compiles ? "" : guessedNvccAmong(Result.Commands);
+  Traits Marks = Compiles || !Guess.empty() ? Run.rules().UnreadIfCompiling
+                                            : Run.rules().UnreadOtherwise;
+  bool IsGuessedUnused = !Guess.empty() && (Marks & Unused);
+  for (size_t Index : Unread) {
+    if (IsGuessedUnused)
+      Result.Commands[Index].Guesses.push_back(Guess);
     for (Word &Each : Result.Commands[Index].Words)
-      Each.Marks |= Marks;
+      Each.Marks |= IsGuessedUnused ? Doubtful | Guessed : Marks;
+  }
   return std::move(Result);
 }
 

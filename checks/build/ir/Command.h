@@ -126,7 +126,10 @@ enum class Product : std::uint8_t {
 
 struct Command {
   Form Shape = Form::Run;
-  Tool Program = Tool::Unknown; ///< For Form::Run.
+  /// For Form::Run: what the program is known to be. Never a guess.
+  Tool Program = Tool::Unknown;
+  /// What only its name suggests, for the reason ProgramGuess.
+  Tool GuessedProgram = Tool::Unknown;
   Product Makes = Product::Unknown;
   std::string Name;
   Origin Where;
@@ -149,9 +152,14 @@ struct Command {
   std::vector<std::pair<std::string, bool>> CompiledAsCuda;
   /// What only names say about it, each as describeGuess() words it.
   std::vector<std::string> Guesses;
-  /// The one of them on which Program rests, if it does.
+  /// The one of them on which GuessedProgram rests; else empty.
   std::string ProgramGuess;
 
+  /// The known program, or else the guessed one. Enough to report a fault or to
+  /// take more care, but not to drop a finding or to trust a fix.
+  Tool presumedProgram() const {
+    return Program == Tool::Unknown ? GuessedProgram : Program;
+  }
   /// As suggests(), and notes a match among Guesses.
   bool guess(StringRef About, Convention Guess);
   /// The words whose Key is \p Key.

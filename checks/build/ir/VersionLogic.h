@@ -18,6 +18,8 @@ struct Stop {
   bool FollowsTest = false;
   /// The name in a condition that must hold too, and is not the choice of CUDA.
   std::string Switch;
+  /// The guesses by which other switches are that choice, or waive the test.
+  std::vector<std::string> Guesses;
   /// Whether other code may handle the error.
   bool MayBeCaught = false;
   /// A command without words, which is given the traits of its job or stage.

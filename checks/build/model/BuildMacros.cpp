@@ -71,6 +71,7 @@ BuildMacros::certainDefinition(StringRef Macro, StringRef Source) const {
   if (!Now.contains(Macro))
     return std::nullopt;
   std::optional<Definition> Common;
+  bool HasKnownJob = false;
   for (const Compilation *Job : Model.compilationsOf(Source)) {
     if (Job->Command->Marks & (OtherPlatform | Pinned))
       continue;
@@ -82,10 +83,13 @@ BuildMacros::certainDefinition(StringRef Macro, StringRef Source) const {
       if (Common && Common->Value != Each.number())
         Common->Value.reset();
       else if (!Common)
-        Common = {Each.number()};
+        Common = {Each.number(), ""};
     }
     if (!IsCertain || Job->Command->HasUnseenVariants || undefines(*Job, Macro))
       return std::nullopt;
+    // One known compiler is as much as the build would show without a guess.
+    HasKnownJob |= Job->guess().empty();
+    Common->Guess = HasKnownJob ? "" : Job->guess();
   }
   return Common;
 }

@@ -21,6 +21,8 @@ public:
 
   struct Definition {
     std::optional<std::int64_t> Value; ///< If it is always the same number.
+    /// The guess by which a command that defines it is a compiler; or empty.
+    std::string Guess;
   };
   /// How \p Macro is defined, if every CUDA build of \p Source defines it.
   std::optional<Definition> certainDefinition(StringRef Macro,

@@ -1,6 +1,7 @@
 #include "checks/build/model/BuildTrace.h"
 #include "checks/build/model/Compilation.h"
 #include "checks/build/model/KeyOwners.h"
+#include "checks/build/model/Requirements.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"
 #include <map>
@@ -42,6 +43,33 @@ static StringRef caveatOf(const Word &Each) {
   return Each.has(Switched) ? " for some setting of a switch" : "";
 }
 
+/// Tells what only names say about \p Made and its word \p Each.
+static void traceGuesses(const Command &Made, const Word &Each, Trace &To) {
+  auto Tell = [&](StringRef Guess) {
+    if (!Guess.empty())
+      To.note(Topic::Guess, Guess);
+  };
+  llvm::for_each(Made.Guesses, Tell);
+  Tell(guessAboutKey(Made, Each.Key));
+  if (isKeyGuessed(Made, Each.Key))
+    for (Convention Row :
+         {Convention::Definitions, Convention::IncludeDirectories,
+          Convention::CMakeProgram})
+      Tell(guessFrom(Each.Key, Row));
+  if (isWholly(Made.Name, Convention::BuildToolVariable) &&
+      StringRef(Made.Name).starts_with("$"))
+    Tell(describeGuess(Made.Name, Convention::BuildToolVariable));
+  else if (Made.Name != "cmake" && isKeyGuessed(Made, Made.Name))
+    Tell(guessFrom(Made.Name, Convention::CMakeProgram));
+  if (Made.Shape == Form::Run && llvm::is_contained(packagesIn(Made), &Each))
+    for (Convention Row : {Convention::PackageManager, Convention::Installs})
+      if (auto Named = llvm::find_if(
+              Made.Words,
+              [&](const Word &Any) { return suggests(Any.Text, Row); });
+          !llvm::is_contained(wordsOf(Row), Named->Text))
+        Tell(describeGuess(Named->Text, Row));
+}
+
 static void traceArrivals(ArrayRef<Evaluation> Runs, Trace &To) {
   // By caveat and destination, the words that arrive there.
   std::map<StringRef, std::vector<std::pair<std::string, std::string>>>
@@ -55,14 +83,7 @@ static void traceArrivals(ArrayRef<Evaluation> Runs, Trace &To) {
                      To.covers(*Part.Spelled.File, Part.Spelled.Range);
             })) {
           Words[{caveatOf(Each), describe(Made, Each, To)}] += " " + Each.Text;
-          for (const std::string &Guess : Made.Guesses)
-            To.note(Topic::Guess, Guess);
-          if (std::string Guess = guessAboutKey(Made, Each.Key); !Guess.empty())
-            To.note(Topic::Guess, Guess);
-          if (isKeyGuessed(Made, Each.Key) &&
-              suggests(Each.Key, Convention::Definitions))
-            To.note(Topic::Guess,
-                    describeGuess(Each.Key, Convention::Definitions));
+          traceGuesses(Made, Each, To);
         }
       for (const auto &[Fate, Text] : Words)
         Arrivals[Fate.first].emplace_back(Fate.second, Text.substr(1));

@@ -48,11 +48,15 @@ static Compilation partFor(Compiler Wanted, const Command &Made) {
   return Part;
 }
 
-static bool namesNvcc(const Word *Each) {
+static bool isKnownToReachNvcc(const Word *Each) {
   return (Each->Holds == Content::Options &&
           compilerOf(Each->Key) == Compiler::Nvcc) ||
-         suggests(Each->Key, Convention::NvccProgram) ||
          StringRef(Each->Text).starts_with("cuda_std=");
+}
+
+static bool namesNvcc(const Word *Each) {
+  return isKnownToReachNvcc(Each) ||
+         suggests(Each->Key, Convention::NvccProgram);
 }
 
 SmallVector<Compilation, 2> compilationsOf(const Command &Made) {
@@ -66,13 +70,29 @@ SmallVector<Compilation, 2> compilationsOf(const Command &Made) {
     });
     return Parts;
   }
-  if (Made.Program == Tool::HostCompiler)
+  if (Made.presumedProgram() == Tool::HostCompiler)
     return {partFor(Compiler::Host, Made)};
-  if (Made.Program == Tool::Nvcc ||
+  if (Made.presumedProgram() == Tool::Nvcc ||
       (Made.Shape == Form::Setting &&
        suggests(Made.Name, Convention::NvccOptions)))
     return {partFor(Compiler::Nvcc, Made)};
   return {};
+}
+
+std::string Compilation::guess() const {
+  if (Command->Shape == Form::Run)
+    return Command->ProgramGuess;
+  if (Command->Shape == Form::Setting)
+    return catalog::findBuildName(Command->Name)
+               ? ""
+               : guessFrom(Command->Name, Convention::NvccOptions);
+  if (isTarget() || !Sources.empty() || llvm::any_of(Words, isKnownToReachNvcc))
+    return "";
+  auto Named = llvm::find_if(Words, namesNvcc);
+  return Named == Words.end() ||
+                 catalog::ruleLists("options-for", (*Named)->Key)
+             ? ""
+             : describeGuess((*Named)->Key, Convention::ForNvcc);
 }
 
 bool Compilation::isForwarded(size_t Index) const {

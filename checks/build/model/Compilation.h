@@ -20,6 +20,8 @@ struct Compilation {
   Compilation ifGuessIsWrong() const {
     return {Command, ByNvcc, GuessedAway, {}, {}};
   }
+  /// The guess from a name by which a compiler gets these words; or empty.
+  std::string guess() const;
   bool isTarget() const { return Command->Shape == Form::Target; }
   /// The values of the option with one of these \p Names, whether they follow
   /// an '=' or are the next word.

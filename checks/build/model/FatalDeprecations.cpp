@@ -1,4 +1,5 @@
 #include "checks/build/model/FatalDeprecations.h"
+#include "checks/build/dialects/WordSearch.h"
 #include "checks/build/model/OptionsOfSource.h"
 #include "checks/catalog/Rules.h"
 #include "llvm/ADT/STLExtras.h"
@@ -23,9 +24,8 @@ bool namesSystemDirectory(const Word *Each) {
 bool hasSystemHeaders(const Command &Made, const BuildModel &Model) {
   // Only the text shows this; a target does not keep the keyword.
   auto HasKeyword = [](const SourceFile *File) {
-    return File->text().contains(" SYSTEM") ||
-           File->text().contains("(SYSTEM") ||
-           File->text().contains("is_system");
+    return hasName(File->text(), "SYSTEM") ||
+           hasName(File->text(), "is_system");
   };
   return llvm::any_of(llvm::make_pointer_range(Made.Words),
                       namesSystemDirectory) ||

@@ -54,11 +54,12 @@ IncludeDirectory::Kind ToolkitDirectories::kindOf(StringRef Directory) const {
              : IncludeDirectory::Other;
 }
 
-std::string IncludeDirectory::guess() const {
-  StringRef Root = rootOf(Directory.Text);
-  return Root.empty()
-             ? describeGuess(Directory.Text, Convention::ToolkitIncludes)
-             : describeGuess(Root, Convention::ToolkitRoot);
+std::string ToolkitDirectories::guessAbout(StringRef Directory) const {
+  if (kindOf(Directory) != IncludeDirectory::ToolkitByName)
+    return "";
+  StringRef Root = rootOf(Directory);
+  return Root.empty() ? describeGuess(Directory, Convention::ToolkitIncludes)
+                      : describeGuess(Root, Convention::ToolkitRoot);
 }
 
 bool holdsDirectories(const Word &Each) {

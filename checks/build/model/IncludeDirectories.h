@@ -27,8 +27,6 @@ struct IncludeDirectory {
 
   /// Where the build spells the option, or else the directory.
   Origin place(const Command &In) const;
-  /// For ToolkitByName: that guess.
-  std::string guess() const;
 };
 
 /// Tells the toolkit's include directory from others.
@@ -37,6 +35,8 @@ public:
   ToolkitDirectories(const BuildModel &Model, StringRef ProjectRoot);
 
   IncludeDirectory::Kind kindOf(StringRef Directory) const;
+  /// If that is ToolkitByName, the guess; otherwise empty.
+  std::string guessAbout(StringRef Directory) const;
 
 private:
   StringRef ProjectRoot;

@@ -34,7 +34,7 @@ LinkForm linkFormOf(StringRef Library, const Command &In, const Word &Each) {
         &Each != In.Words.data() && std::prev(&Each)->Text == "-l";
     return FollowsFlag || IsListed ? LinkForm::Bare : LinkForm::None;
   }
-  bool IsLinked = IsListed || In.Program != Tool::Unknown;
+  bool IsLinked = IsListed || In.presumedProgram() != Tool::Unknown;
   bool IsFile =
       (Before.ends_with("lib") && (After == ".so" || After == ".a")) ||
       After == ".lib" || After == "64_1.lib";

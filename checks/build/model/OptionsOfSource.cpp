@@ -12,7 +12,7 @@ static bool setsOptionsEverywhere(const Command &Made) {
 
 CommandIndex::CommandIndex(ArrayRef<Command> All) : Linked(All) {
   for (const Command &Made : All) {
-    if ((Made.Shape != Form::Run || Made.Program != Tool::Unknown) &&
+    if ((Made.Shape != Form::Run || Made.presumedProgram() != Tool::Unknown) &&
         !(Made.Marks & (Pinned | OtherPlatform)))
       for (StringRef Source : Made.Sources)
         Compiling[Source].push_back(&Made);
@@ -27,7 +27,7 @@ OptionsOfSource::OptionsOfSource(const Command &Made, StringRef Source,
                                  const CommandIndex &All)
     : Made(Made), IsLine(Made.Shape == Form::Run) {
   ByNvcc = IsLine
-               ? Made.Program == Tool::Nvcc
+               ? Made.presumedProgram() == Tool::Nvcc
                : languageOf(Source) == Language::Cuda ||
                      llvm::is_contained(
                          llvm::make_first_range(Made.CompiledAsCuda), Source);

@@ -117,7 +117,10 @@ private:
   /// it name the variant below whl/.
   void readDirectories(StringRef Path) {
     readTag(Path);
-    readVariant(Path.split("whl/").second);
+    for (StringRef Directory : llvm::split(Path.split("whl/").second, '/'))
+      if (StringRef Tag = Directory.take_while(llvm::isAlpha);
+          isOtherPlatformTag(Tag) || Tag.starts_with("cu") || Tag == "gpu")
+        readVariant(Directory);
   }
 
   void readVersions(StringRef Part) {

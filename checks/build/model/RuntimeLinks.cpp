@@ -1,4 +1,5 @@
 #include "checks/build/model/RuntimeLinks.h"
+#include "checks/build/dialects/shell/Programs.h"
 #include "checks/build/ir/OneOf.h"
 #include "checks/build/model/LinkedTargets.h"
 #include "checks/build/model/Links.h"
@@ -27,9 +28,12 @@ public:
         Links.emplace_back(&Made, ofTarget(Made));
       else if (isLink(Made))
         Links.emplace_back(&Made, ofLine(Made, lastWordWithSource(Made)));
-      else if (Made.Program != Tool::Unknown)
+      else if (Made.presumedProgram() != Tool::Unknown)
         followObject(Made);
     }
+    for (auto &[Link, Has] : Links)
+      if (Has == Runtime::Linked && !Link->ProgramGuess.empty())
+        Has = Runtime::Unknown;
     auto AllAre = [&](Runtime Wanted) {
       return llvm::all_of(llvm::make_second_range(Links),
                           [&](Runtime Each) { return Each == Wanted; });
@@ -58,7 +62,7 @@ private:
   }
 
   static bool isLink(const Command &Line) {
-    return Line.Shape == Form::Run && Line.Program != Tool::Unknown &&
+    return Line.Shape == Form::Run && Line.presumedProgram() != Tool::Unknown &&
            !hasOption(Line, {"-c", "--compile", "/c", "-dc", "--device-c", "-E",
                              "-S", "-M", "-MM", "-r", "-lib", "--lib", "-dlink",
                              "--device-link", "-ptx", "-cubin", "-fatbin",
@@ -97,10 +101,10 @@ private:
     bool IsOff =
         hasOption(Line, {"-cudart=none", "--cudart=none"}) ||
         (hasOption(Line, {"-cudart", "--cudart"}) && hasOption(Line, {"none"}));
-    // That an unknown $(NVCC) is nvcc, is only a guess.
-    if (Line.Program == Tool::Nvcc && !IsOff)
-      return StringRef(Line.Words[0].Text).ends_with("nvcc") ? Runtime::Linked
-                                                             : Runtime::Unknown;
+    // An unknown $(NVCC) may bring options of its own.
+    if (Line.presumedProgram() == Tool::Nvcc && !IsOff)
+      return compilerCalled(Line.Name) == Tool::Nvcc ? Runtime::Linked
+                                                     : Runtime::Unknown;
     auto MayBringIt = [](const Word &Each) {
       StringRef Text = Each.Text;
       if (isOneOf(Text.take_front(2), {"-I", "-L", "-D"}) ||
@@ -193,8 +197,9 @@ private:
           continue;
         Runtime Has = isLink(Line) ? ofLine(Line, Taken - Line.Words.begin())
                                    : Runtime::Unknown;
+        bool IsSure = !IsGuess && Made.ProgramGuess.empty();
         Links.emplace_back(
-            &Line, IsGuess && Has == Runtime::Linked ? Runtime::Unknown : Has);
+            &Line, !IsSure && Has == Runtime::Linked ? Runtime::Unknown : Has);
       }
     if (Links.size() == Before)
       Links.emplace_back(&Made, Runtime::Unknown);

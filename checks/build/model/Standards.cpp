@@ -59,20 +59,26 @@ static bool asksForAtLeast(const Command &Target, unsigned RequiredYear) {
   });
 }
 
-bool mayInheritStandard(const Compilation &Job, const BuildModel &Model,
-                        unsigned RequiredYear) {
-  auto MayRaise = [&](const Word *Linked) {
+std::string whyStandardMayRise(const Compilation &Job, const BuildModel &Model,
+                               unsigned RequiredYear) {
+  if (!Job.isTarget())
+    return "";
+  std::string Guess;
+  for (const Word *Linked : Job.Command->words("LINK_LIBRARIES")) {
     StringRef Name = Linked->Text;
+    auto [Package, Rest] = Name.split("::");
     // CMake's own imported targets ask for no standard.
-    if (auto [Package, Rest] = Name.split("::"); !Rest.empty())
-      return !llvm::is_contained({"CUDA", "Threads", "OpenMP"}, Package);
-    return suggests(Name, Convention::Torch) ||
-           llvm::any_of(Model.commands(), [&](const Command &Other) {
-             return Other.Name == Name && asksForAtLeast(Other, RequiredYear);
-           });
-  };
-  return Job.isTarget() &&
-         llvm::any_of(Job.Command->words("LINK_LIBRARIES"), MayRaise);
+    if (!Rest.empty()
+            ? !llvm::is_contained({"CUDA", "Threads", "OpenMP"}, Package)
+            : llvm::any_of(Model.commands(), [&](const Command &Other) {
+                return Other.Name == Name &&
+                       asksForAtLeast(Other, RequiredYear);
+              }))
+      return "a linked target may raise the standard";
+    if (Guess.empty())
+      Guess = guessFrom(Name, Convention::Torch);
+  }
+  return Guess;
 }
 
 bool holdsForAllSources(const Compilation &Job) {

@@ -18,8 +18,9 @@ unsigned yearOf(StringRef Spelling);
 /// In the order in which they override each other.
 std::vector<Standard> standardsOf(const Compilation &Job);
 /// CMake raises a target's standard to what the targets that it links require.
-bool mayInheritStandard(const Compilation &Job, const BuildModel &Model,
-                        unsigned RequiredYear);
+/// Says why that may happen here; or empty.
+std::string whyStandardMayRise(const Compilation &Job, const BuildModel &Model,
+                               unsigned RequiredYear);
 /// Whether \p Job names no source because it holds for all of the project's.
 bool holdsForAllSources(const Compilation &Job);
 

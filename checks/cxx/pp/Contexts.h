@@ -35,6 +35,15 @@ public:
   /// units read so far took to be off by their names. They may be the cause.
   std::vector<StringRef> guessesBehindDeadCode() const;
 
+  /// Notes that \p Unit gives the name at \p Offset a meaning of the project's,
+  /// under a condition that it has decided.
+  void noteOwnName(const TranslationUnit &Unit, unsigned Offset) {
+    if (!Unit.switchesGuessedOff().empty())
+      OwnByGuess.push_back(Offset);
+  }
+  /// The places of those names for which a guess may have decided it.
+  ArrayRef<unsigned> namesOwnByGuess() const { return OwnByGuess; }
+
 private:
   const TranslationUnit &
   read(const SourceFile &Main, const CompileFlags *Command,
@@ -52,6 +61,7 @@ private:
   const TranslationUnit *Bare = nullptr;
   const TranslationUnit *Alone = nullptr;
   std::vector<const TranslationUnit *> Units;
+  std::vector<unsigned> OwnByGuess;
   bool MetDeadCode = false;
 };
 

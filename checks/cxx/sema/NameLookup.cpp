@@ -1,5 +1,6 @@
 #include "checks/cxx/sema/NameLookup.h"
 #include "checks/catalog/Rules.h"
+#include "checks/cxx/pp/Contexts.h"
 #include "checks/cxx/sema/ExecutionSpace.h"
 #include "checks/cxx/sema/Namespaces.h"
 #include "checks/cxx/sema/Templates.h"
@@ -189,6 +190,9 @@ NameVerdict meansToolkitName(const SourceUnit &Unit, OwnNames &Own,
   for (const OwnMeaning &Place : ownMeanings(Unit, Own, Word, Symbol)) {
     Truth Replaces = Own.replacesToolkit(Place.Where, Where);
     BehindSwitches += Replaces == Truth::Unknown;
+    if (Replaces == Truth::True && Place.Where.DecidedByToolkit)
+      Unit.contexts().noteOwnName(Own.unit(),
+                                  Unit.tokens()[Word.InFile].Range.Begin);
     if (Replaces == Truth::True || BehindSwitches > 1)
       return {Truth::False, "the project has its own",
               /*DependsOnUnit=*/!IsCommonWord ||

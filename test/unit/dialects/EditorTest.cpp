@@ -52,7 +52,7 @@ public:
   GuardRequest request() const {
     GuardRequest Request{{{13, Changes}}, {}, true, Changes[0].Range.Begin};
     for (const Command &Each : Model->commands())
-      if (Each.Program == Tool::Nvcc || Each.Shape == Form::Target ||
+      if (Each.presumedProgram() == Tool::Nvcc || Each.Shape == Form::Target ||
           Each.Name == "CUDAExtension")
         Request.Consumers.push_back(&Each);
     return Request;

@@ -90,8 +90,11 @@ private:
 
   /// Whether pyproject.toml, Cargo or Pixi defines the table of \p Path.
   static bool isOfPackageSchema(StringRef Path) {
-    return isOneOf(Path.split('.').first, {"project", "tool", "package",
-                                           "workspace", "tasks", "feature"});
+    if (Path.consume_front("tool."))
+      return isOneOf(Path.split('.').first,
+                     {"poetry", "pixi", "flit", "hatch", "tox"});
+    return isOneOf(Path.split('.').first,
+                   {"project", "package", "workspace", "tasks", "feature"});
   }
 
   static Node entry(StringRef Path, Node Held) {

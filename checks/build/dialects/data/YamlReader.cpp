@@ -6,6 +6,7 @@
 #include "checks/build/ir/OneOf.h"
 #include "checks/catalog/Rules.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace cudamigrate::build {
 
@@ -49,8 +50,23 @@ namespace {
 struct Reading {
   bool HasKnownSchema;
   std::string &Problem;
+  /// The key of the mapping around the one in hand.
+  StringRef OuterKey;
 };
 } // namespace
+
+/// Whether the schema defines the entry \p Label of the mapping \p Key. In
+/// other mappings, such as `with`, the project chooses the keys.
+static bool isLabelOfSchema(StringRef Label, StringRef Key,
+                            StringRef OuterKey) {
+  if (Label != "name" && Label != "description")
+    return Label == "label" && Key == "steps";
+  return isOneOf(Key,
+                 {"", "steps", "jobs", "stages", "hooks", "package", "recipe",
+                  "about", "metadata", "containers", "workflow", "run"}) ||
+         isOneOf(OuterKey, {"jobs", "inputs", "outputs", "secrets", "variables",
+                            "parameters", "commands"});
+}
 
 static Node lowerMapping(StringRef Key, const Document &Map, Reading &In);
 
@@ -122,6 +138,8 @@ static Node lowerMapping(StringRef Key, const Document &Map, Reading &In) {
   if (holdsVariables(Key) && Map.Children.size() == 2 &&
       !Map["name"].Text.isEmpty() && !Map["value"].Text.isEmpty())
     return assign(Map["name"].Text.text(), readShellString(Map["value"].Text));
+  StringRef OuterKey = In.OuterKey;
+  llvm::SaveAndRestore Inside(In.OuterKey, Key);
   std::vector<Node> Rows = matrixRows(Map, In.Problem);
   // Variables come first, wherever they are written.
   Node Variables, Rest;
@@ -142,7 +160,7 @@ static Node lowerMapping(StringRef Key, const Document &Map, Reading &In) {
     if (llvm::is_contained(InRows, Each.Key) || (IsScalar && Each.Key == "if"))
       continue;
     if (IsScalar && isWholly(Each.Key, Convention::Label)) {
-      if (!In.HasKnownSchema)
+      if (!In.HasKnownSchema || !isLabelOfSchema(Each.Key, Key, OuterKey))
         Rest.add(despiteGuess(
             describeGuess(Each.Key, Convention::Label),
             node(Op::Setting, text(Each.Key), literal(Each.Text))));
@@ -200,7 +218,7 @@ Program readYaml(const Value &Source) {
     if (isForm(Each))
       continue;
     Read.Body.add(lowerInputs(Each));
-    Reading In{hasKnownSchema(Each), Read.Problem};
+    Reading In{hasKnownSchema(Each), Read.Problem, ""};
     Read.Body.add(lowerEntry("", Each, In));
   }
   return Read;

@@ -1,4 +1,5 @@
 #include "checks/build/dialects/script/PythonImports.h"
+#include "checks/build/dialects/WordSearch.h"
 #include "checks/build/dialects/script/PythonLines.h"
 #include "checks/build/ir/OneOf.h"
 #include "llvm/ADT/STLExtras.h"
@@ -121,29 +122,38 @@ private:
     });
   }
 
+  StringRef successorsPackage() const {
+    return Moved.front()->Successor.rsplit('.').first;
+  }
+
+  /// \p Code has a blank between its tokens, but not inside a string.
+  static bool namesModule(StringRef Code, StringRef Dotted) {
+    return hasName(Code, Dotted) ||
+           hasName(Code, llvm::join(llvm::split(Dotted, '.'), " . "));
+  }
+
   /// Whether the clause that \p Head begins names the successors' package.
   bool usesSuccessor(size_t Head) const {
-    StringRef Package = Moved.front()->Successor.rsplit('.').first;
     size_t Line = Head;
     do {
-      if (StringRef(joined(Lines[Line], "")).contains(Package))
+      if (namesModule(joined(Lines[Line], " "), successorsPackage()))
         return true;
     } while (++Line < Lines.size() && columnOf(Line) > columnOf(Head));
     return false;
   }
 
   /// Empty unless \p Clause is an if or an elif.
-  std::string conditionOf(size_t Clause, StringRef Between) const {
+  std::string conditionOf(size_t Clause) const {
     return isOneOf(keyword(Clause), {"if", "elif"})
-               ? joined(before(Lines[Clause], ":").drop_front(), Between)
+               ? joined(before(Lines[Clause], ":").drop_front(), " ")
                : "";
   }
 
   /// Whether \p Condition names the package itself, or its version.
   bool asksPackage(StringRef Condition) const {
-    return Condition.contains("cuda-python") ||
-           Condition.contains("cuda.__version__") ||
-           Condition.contains(Moved.front()->Successor.rsplit('.').first);
+    return hasName(Condition, "cuda-python") ||
+           namesModule(Condition, "cuda.__version__") ||
+           namesModule(Condition, successorsPackage());
   }
 
   bool isGuard(size_t Clause) const {
@@ -156,7 +166,7 @@ private:
       if (keyword(Other) == "except")
         return Keyword == "try" && (catchesImportError(Other) ||
                                     before(Lines[Other], ":").size() == 1);
-      return (Other <= Clause && asksPackage(conditionOf(Other, ""))) ||
+      return (Other <= Clause && asksPackage(conditionOf(Other))) ||
              (Other != Clause && usesSuccessor(Other));
     });
   }
@@ -182,10 +192,10 @@ private:
     for (size_t Clause : linesAround(Line))
       if (isOneOf(keyword(Clause), {"if", "elif", "else"}))
         for (size_t Other : clausesAround(Clause))
-          if (Other <= Clause &&
-              suggests(conditionOf(Other, " "), Convention::PackageTest))
-            return describeGuess(conditionOf(Other, " "),
-                                 Convention::PackageTest);
+          if (std::string Guess =
+                  guessFrom(conditionOf(Other), Convention::PackageTest);
+              Other <= Clause && !Guess.empty())
+            return Guess;
     return "";
   }
 

@@ -57,6 +57,16 @@ static std::optional<Node> lowerRegex(StringRef Name, Node Pattern,
   return std::nullopt;
 }
 
+static bool parsesVersion(StringRef Function) {
+  return isOneOf(Function, {"Version", "parse", "LooseVersion", "StrictVersion",
+                            "parse_version", "float"});
+}
+
+static bool keepsValue(StringRef Function) {
+  return isOneOf(Function, {"frozenset", "Path", "deepcopy", "abspath",
+                            "realpath", "bool", "depset"});
+}
+
 namespace {
 class PythonLibrary final : public ScriptLibrary {
   StringRef language() const override { return "python"; }
@@ -78,12 +88,10 @@ class PythonLibrary final : public ScriptLibrary {
       return First;
     if (isOneOf(Name, {"fail", "exit", "sys.exit"}))
       return lowerExit(Call);
-    // An import may bring these under any module's name, or none.
-    if (isOneOf(Last, {"Version", "parse", "LooseVersion", "StrictVersion",
-                       "parse_version", "float"}))
+    // A library's import may bring these under any module's name, or none.
+    if (parsesVersion(Last))
       return marked(unlessDefined(Call, Fallback::FirstArgument), Presumed);
-    if (isOneOf(Last, {"frozenset", "Path", "deepcopy", "abspath", "realpath",
-                       "bool", "depset"}))
+    if (keepsValue(Last))
       return unlessDefined(Call, Fallback::FirstArgument);
     if (Last == "glob")
       return node(Op::Concat, node(Op::Item, std::move(First)));
@@ -148,6 +156,16 @@ class PythonLibrary final : public ScriptLibrary {
       return function(Node(Call).named(Owner + "." + Call.Name));
     if (MayBeModule && isOneOf(Owner, {"os", "os.path", "shlex", "re"}))
       return function(Node(Call).named(Owner + "." + Call.Name));
+    // An object's method is not the library's function of that name.
+    if (!MayBeModule &&
+        (parsesVersion(Name) || keepsValue(Name) || keepsText(Name)))
+      return calledOn(Object, Node(Call).named(Owner + "." + Name));
+    // A template keeps its placeholders; what fills them may reach a compiler.
+    if (isOneOf(Name, {"render", "substitute", "safe_substitute"}))
+      return node(Op::Block, Node(Call).named(Owner + "." + Name),
+                  compute(ops::toText, Object));
+    if (!Owner.empty() && (parsesVersion(Name) || keepsValue(Name)))
+      return function(Node(Call).named(Owner + "." + Name));
     if (isEnvironment(Object) && Name == "get") {
       Node Entry = lowerSubscript(Object, argument(Call, 0));
       return Call.Args.size() > 1

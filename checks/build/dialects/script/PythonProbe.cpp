@@ -28,7 +28,7 @@ PythonProbe::PythonProbe(const SourceFile &File, const Layout &Places,
                    }) &&
       Order.assignmentsOf("torch").empty() &&
       llvm::none_of(Request.Consumers, [](const Command *Each) {
-        return Each->Program == Tool::Nvcc;
+        return Each->presumedProgram() == Tool::Nvcc;
       }))
     askTorch(Order);
   else
@@ -118,7 +118,7 @@ static bool isInEnvironment(StringRef Name, const SourceFile &File) {
 void PythonProbe::askCompiler(const GuardRequest &Request,
                               const BuildModel &Model) {
   auto Consumer = llvm::find_if(Request.Consumers, [](const Command *Each) {
-    return Each->Program == Tool::Nvcc;
+    return Each->presumedProgram() == Tool::Nvcc;
   });
   Word Program{"nvcc", "", Switched, {}};
   if (Consumer != Request.Consumers.end())

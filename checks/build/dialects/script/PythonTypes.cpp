@@ -182,7 +182,8 @@ std::string PythonTypes::resultOf(size_t Function) const {
   size_t Parent = Parents[Function];
   bool IsMethod = Parent != NoLine && keyword(Parent) == "class";
   bool IsProperty = Function > 0 && keyword(Function - 1) == "@" &&
-                    word(Lines[Function - 1].back()).ends_with("property");
+                    llvm::is_contained({"property", "cached_property"},
+                                       word(Lines[Function - 1].back()));
   return ((IsMethod ? "self." : "") + word(Header[Header.size() > 1]) +
           (IsProperty ? "" : "()"))
       .str();

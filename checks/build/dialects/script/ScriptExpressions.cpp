@@ -25,14 +25,12 @@ ScriptExpressions::ScriptExpressions(Value Source, ScriptSyntax Lang)
     if (Text.slice(First.Begin, First.Finish) == "def" &&
         (First.Begin == 0 || Text[First.Begin - 1] == '\n'))
       OwnFunctions.insert(Text.slice(Second.Begin, Second.Finish));
-  bool Imports = false;
+  if (Lang == ScriptSyntax::Python)
+    Imported = ImportedNames(Text, Tokens);
   for (size_t I = 0; I < Tokens.size(); ++I) {
-    Imports =
-        word(I) == "import" ||
-        (Imports && token(I).Is != ScriptToken::Newline && word(I) != ";");
     if (token(I).Is == ScriptToken::Name &&
-        (Imports || !isOneOf(word(I + 1), {".", "::", "import"})))
-      (Imports ? Imported : UsedAlone).insert(word(I));
+        !isOneOf(word(I + 1), {".", "::", "import"}))
+      UsedAlone.insert(word(I));
     if (word(I + 1) == "=" &&
         word(I + (word(I + 3) == "." ? 4 : 2)) == "getLogger")
       Loggers.insert(word(I));
@@ -307,7 +305,9 @@ Node ScriptExpressions::postfix(Node Operand) {
     } else if (accept("(")) {
       Operand = elements(")", true).named(dottedName(Operand)).at(Where);
       if (!OwnFunctions.contains(Operand.Name))
-        Operand = Library.function(std::move(Operand));
+        Operand = Imported.Foreign.contains(Operand.Name)
+                      ? foreignFunction(std::move(Operand))
+                      : Library.function(std::move(Operand));
     } else if (accept("[")) {
       Operand = subscript(std::move(Operand));
     } else if (accept(".")) {
@@ -321,8 +321,13 @@ Node ScriptExpressions::postfix(Node Operand) {
           word() == "(" &&
           Loggers.contains(StringRef(Dotted).substr(Dotted.rfind('.') + 1)))
         Operand = variable("logging");
-      bool MayBeModule = Imported.contains(Owner) || !UsedAlone.contains(Owner);
-      if (accept("("))
+      bool MayBeModule =
+          Imported.OfLibraries.contains(Owner) || !UsedAlone.contains(Owner);
+      if (std::string Module = dottedName(Operand);
+          Imported.ForeignModules.contains(Module) && accept("("))
+        Operand = foreignFunction(
+            elements(")", true).named(Module + "." + Name).at(Where));
+      else if (accept("("))
         Operand = Library.method(std::move(Operand),
                                  elements(")", true).named(Name).at(Where),
                                  MayBeModule);

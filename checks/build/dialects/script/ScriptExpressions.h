@@ -2,6 +2,7 @@
 #define CUDA_MIGRATE_BUILD_DIALECTS_SCRIPT_SCRIPTEXPRESSIONS_H
 
 #include "checks/build/dialects/TextCursor.h"
+#include "checks/build/dialects/script/ImportedNames.h"
 #include "checks/build/dialects/script/ScriptTokens.h"
 #include "llvm/ADT/StringSet.h"
 
@@ -63,8 +64,9 @@ private:
   std::vector<ScriptToken> Tokens;
   /// Those at the top level of the file, which hide the built-in ones.
   llvm::StringSet<> OwnFunctions;
-  /// The names that the file imports, and those that it uses without a '.'.
-  llvm::StringSet<> Imported, UsedAlone;
+  ImportedNames Imported;
+  /// The names that the file uses without a '.'.
+  llvm::StringSet<> UsedAlone;
   /// The variables that the file gives a logger of Python's.
   llvm::StringSet<> Loggers;
 };

@@ -59,6 +59,17 @@ static bool seemsToTakeProse(StringRef Function) {
            isWholly(Words.back(), Convention::ExceptionSuffix)));
 }
 
+Node foreignFunction(Node Call) {
+  if (seemsToTakeProse(lastName(Call)))
+    return unlessDefined(std::move(Call), Fallback::Doubt);
+  return Call;
+}
+
+Node calledOn(Node Object, Node Called) {
+  return node(Op::Block, assign(" object", std::move(Object)),
+              compute(ops::undecided, std::move(Called), variable(" object")));
+}
+
 Node ScriptLibrary::function(Node Call) const {
   if (std::optional<Node> Own = ownFunction(Call))
     return std::move(*Own);
@@ -71,9 +82,7 @@ Node ScriptLibrary::function(Node Call) const {
     Call.Name = lastName(Call).str();
   if (TakesProse)
     return unlessDefined(std::move(Call), Fallback::Skip);
-  if (seemsToTakeProse(lastName(Call)))
-    return unlessDefined(std::move(Call), Fallback::Doubt);
-  return Call;
+  return foreignFunction(std::move(Call));
 }
 
 Node ScriptLibrary::method(Node Object, Node Call, bool MayBeModule) const {
@@ -85,9 +94,7 @@ Node ScriptLibrary::method(Node Object, Node Call, bool MayBeModule) const {
     return std::move(*Own);
   if (std::optional<Node> Common = lowerValueMethod(Call.Name, Object, Call))
     return std::move(*Common);
-  Node Called = function(std::move(Call).named(Dotted));
-  return node(Op::Block, assign(" object", std::move(Object)),
-              compute(ops::undecided, std::move(Called), variable(" object")));
+  return calledOn(std::move(Object), function(std::move(Call).named(Dotted)));
 }
 
 const ScriptLibrary &libraryOf(ScriptSyntax Lang) {

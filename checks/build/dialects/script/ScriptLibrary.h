@@ -49,6 +49,10 @@ Node argumentList(const Node &Call);
 StringRef lastName(const Node &Call);
 /// A function that the project defines elsewhere comes before a library's.
 Node unlessDefined(Node Call, Fallback Does);
+/// \p Call, of a function that belongs to no library that the reader knows.
+Node foreignFunction(Node Call);
+/// The lowered call \p Called of a method of \p Object, which is evaluated too.
+Node calledOn(Node Object, Node Called);
 
 } // namespace cudamigrate::build
 

@@ -29,15 +29,20 @@ Node lowerSubscript(Node Object, Node Key) {
   if (dottedName(Object) == "os.environ")
     return Global;
   // If the guess is wrong, the dictionary's own entry must not get lost.
+  std::string Guess =
+      describeGuess(dottedName(Object), Convention::Environment);
   return compute(ops::orElse, std::move(Global),
-                 compute(ops::index, std::move(Object), std::move(Key)));
+                 compute(ops::index, std::move(Object), std::move(Key)))
+      .named(Guess);
 }
 
 Node assignTo(const Node &Target, Node New) {
   if (Target.Does == Op::Variable)
     return node(Op::Assign, Target.Args[0], std::move(New));
+  // If the guess is wrong, the environment keeps what it had.
   if (Target.Function == ops::orElse)
-    return assignTo(Target.Args[0], std::move(New));
+    return node(Op::If, marked(number(1), Guessed).named(Target.Name),
+                assignTo(Target.Args[0], std::move(New)));
   if (Target.Does == Op::Apply && Target.Function == ops::index)
     return assignTo(Target.Args[0], compute(ops::withEntry, Target.Args[0],
                                             Target.Args[1], std::move(New)));

@@ -65,9 +65,7 @@ static std::optional<Node> lowerTextMethod(StringRef Name, const Node &Object,
     return compute(Name == "lower" ? ops::lower : ops::upper, Object);
   if (Name == "encode" && dottedName(Object) == "str")
     return First;
-  // A template keeps its placeholders.
-  if (isOneOf(Name, {"to_string", "encode", "substitute", "safe_substitute",
-                     "render"}))
+  if (isOneOf(Name, {"to_string", "encode"}))
     return compute(ops::toText, Object);
   return std::nullopt;
 }

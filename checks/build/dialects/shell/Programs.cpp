@@ -28,15 +28,17 @@ Tool compilerInVariable(StringRef Reference) {
                            : Tool::HostCompiler;
 }
 
-static Tool compilerSuggestedBy(StringRef Name, Command &Line) {
-  if (Tool Known = compilerInVariable(Name); Known != Tool::Unknown)
-    return Known;
-  bool IsNvcc = Line.guess(Name, Convention::NvccProgram);
-  if (!IsNvcc &&
-      !(Name.starts_with("${") && Line.guess(Name, Convention::HostCompiler)))
-    return Tool::Unknown;
+static void identifyByName(StringRef Name, Command &Line) {
+  Line.Program = compilerInVariable(Name);
+  if (Line.Program != Tool::Unknown)
+    return;
+  if (Line.guess(Name, Convention::NvccProgram))
+    Line.GuessedProgram = Tool::Nvcc;
+  else if (Name.starts_with("${") && Line.guess(Name, Convention::HostCompiler))
+    Line.GuessedProgram = Tool::HostCompiler;
+  else
+    return;
   Line.ProgramGuess = Line.Guesses.back();
-  return IsNvcc ? Tool::Nvcc : Tool::HostCompiler;
 }
 
 static Product productOf(const Command &Made) {
@@ -69,23 +71,20 @@ static void findProgram(Command &Line) {
     // What comes before a compiler launches it, whatever its name suggests.
     bool Launches = &Each != &Line.Words.back() &&
                     compilerCalled(std::next(&Each)->Text) != Tool::Unknown;
-    if (Line.Program == Tool::Unknown && Launches &&
-        suggests(Name, Convention::NvccProgram))
-      continue;
     if (Line.Program == Tool::Unknown && !Launches)
-      Line.Program = compilerSuggestedBy(Name, Line);
-    if (Line.Name.empty() || Line.Program != Tool::Unknown)
+      identifyByName(Name, Line);
+    bool IsCompiler = Line.presumedProgram() != Tool::Unknown;
+    if (Line.Name.empty() || IsCompiler)
       Line.Name = Name.str();
     // A word that may be absent or empty leaves the next one to be the program.
-    if (Line.Program != Tool::Unknown ||
-        (Each.isKnown() && !Each.has(Switched)))
+    if (IsCompiler || (Each.isKnown() && !Each.has(Switched)))
       return;
   }
 }
 
 void identifyProgram(Command &Line) {
   findProgram(Line);
-  if (Line.Program != Tool::Unknown)
+  if (Line.presumedProgram() != Tool::Unknown)
     Line.Makes = productOf(Line);
 }
 

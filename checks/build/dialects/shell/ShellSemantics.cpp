@@ -169,22 +169,24 @@ Value ShellSemantics::record(const Value &Line, Origin Where) {
   identifyProgram(Made);
   Traits Marks = toolkitTraits(Made.Name, Run.Story) |
                  ((Line.allMarks() | Input.allMarks()) & FromToolkit);
+  bool IsNvcc =
+      Made.Program == Tool::Nvcc || Run.ShownToBeNvcc.contains(Made.Name);
+  bool MayBeNvcc = IsNvcc || Made.GuessedProgram == Tool::Nvcc;
+  Traits Unsure = IsNvcc ? 0 : Guessed;
   for (const Word &Each : Made.Words) {
-    if (Made.Program == Tool::Nvcc ||
-        (StringRef(Each.Text).contains("version.") &&
-         Run.Story.suggests(Each.Text, Convention::VersionFile)))
+    if (MayBeNvcc || (StringRef(Each.Text).contains("version.") &&
+                      Run.Story.suggests(Each.Text, Convention::VersionFile)))
       Marks |= FromToolkit;
-    if (Made.Program != Tool::Nvcc)
+    if (!MayBeNvcc)
       continue;
     if (std::optional<Value> Output = nvccOutput(Each.Text, Run.Toolkit)) {
-      print(*Output);
-      return Value::truth(true);
+      Run.Story.guessed(Made.ProgramGuess);
+      print(Output->marked(Unsure));
+      return Value::truth(true).marked(Unsure);
     }
   }
-  if (Made.Program == Tool::Nvcc && (IsSubstituted || Run.Flow.Probing) &&
-      isTrial(Made)) {
+  if (MayBeNvcc && (IsSubstituted || Run.Flow.Probing) && isTrial(Made)) {
     std::string Flags;
-    Traits Unsure = Made.ProgramGuess.empty() ? 0 : Guessed;
     Run.Story.guessed(Made.ProgramGuess);
     for (Word &Each : Made.Words) {
       Each.Marks |= Unsure ? Doubtful | Guessed : Traits{Unused};

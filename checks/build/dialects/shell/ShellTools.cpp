@@ -304,7 +304,9 @@ ToolResult runTextTool(StringRef Program, Values Args, const Value &Input) {
   if (Program == "which" && !Args.empty() &&
       suggests(Args[0].describe(), Convention::NvccProgram)) {
     bool IsNvcc = llvm::sys::path::filename(Args[0].text()) == "nvcc";
-    return {Args[0], Value::truth(true).marked(IsNvcc ? 0 : Guessed)};
+    Traits Unsure = IsNvcc ? 0 : Guessed;
+    return {Args[0].marked(Args[0].isKnown() ? Unsure : 0),
+            Value::truth(true).marked(Unsure)};
   }
   if (Program == "expr") {
     Value Result = calculate(join(Args, Value::of(" ")));

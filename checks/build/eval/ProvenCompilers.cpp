@@ -1,0 +1,45 @@
+#include "checks/build/eval/ProvenCompilers.h"
+#include "checks/build/ir/OneOf.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace cudamigrate::build {
+
+static bool isQuestion(const Word &Each) {
+  return isOneOf(Each.Text, {"--version", "-V", "--list-gpu-arch", "-arch-ls",
+                             "--list-gpu-code", "-code-ls"});
+}
+
+static bool getsTargetOfNvcc(const Command &Line) {
+  StringRef Before;
+  for (const Word &Each : Line.Words) {
+    auto [Option, Argument] = StringRef(Each.Text).split('=');
+    // A script or a subcommand would take the options that follow it.
+    if (Before.ends_with(Line.Name) && Each.isKnown() &&
+        !Option.starts_with("-") && !Option.ends_with(".cu"))
+      return false;
+    if (Before == "-arch")
+      std::tie(Option, Argument) = std::pair(Before, Option);
+    if (isOneOf(Option, {"-gencode", "--generate-code"}) ||
+        (isOneOf(Option, {"-arch", "--gpu-architecture"}) &&
+         (Argument.starts_with("sm_") || Argument.starts_with("compute_"))))
+      return true;
+    Before = Each.Text;
+  }
+  return false;
+}
+
+llvm::StringSet<> programsShownToBeNvcc(ArrayRef<Command> Commands) {
+  llvm::StringSet<> Asked, Shown;
+  for (const Command &Line : Commands)
+    if (Line.Shape == Form::Run && Line.Program == Tool::Unknown &&
+        !Line.Name.empty() && llvm::any_of(Line.Words, isQuestion))
+      Asked.insert(Line.Name);
+  if (!Asked.empty())
+    for (const Command &Line : Commands)
+      if (Line.Shape == Form::Run && Asked.contains(Line.Name) &&
+          getsTargetOfNvcc(Line))
+        Shown.insert(Line.Name);
+  return Shown;
+}
+
+} // namespace cudamigrate::build

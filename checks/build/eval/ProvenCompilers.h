@@ -1,0 +1,16 @@
+#ifndef CUDA_MIGRATE_BUILD_EVAL_PROVENCOMPILERS_H
+#define CUDA_MIGRATE_BUILD_EVAL_PROVENCOMPILERS_H
+
+#include "checks/build/ir/Command.h"
+#include "llvm/ADT/StringSet.h"
+
+namespace cudamigrate::build {
+
+/// The names of the unknown programs that \p Commands both ask for their
+/// version or targets and give one of nvcc's own options. Only nvcc takes
+/// those, so its answer is no guess, whatever it is called.
+llvm::StringSet<> programsShownToBeNvcc(ArrayRef<Command> Commands);
+
+} // namespace cudamigrate::build
+
+#endif
