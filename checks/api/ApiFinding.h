@@ -1,6 +1,7 @@
 #ifndef CUDA_MIGRATE_API_APIFINDING_H
 #define CUDA_MIGRATE_API_APIFINDING_H
 
+#include "checks/api/HeaderUses.h"
 #include "checks/core/Check.h"
 #include "checks/cxx/SourceUnit.h"
 
@@ -28,21 +29,6 @@ std::string changedIn(const catalog::History &Life, Release Under);
 /// "; use 'x' instead", or empty.
 std::string adviceFor(StringRef Name);
 
-/// A live #include of a toolkit header whose status changes between releases.
-struct HeaderUse {
-  const cxx::Directive *Line = nullptr;
-  cxx::IncludedName Included;
-  catalog::Header Header;
-};
-
-/// Those of \p Unit's own file for which \p Wanted holds, going by the name.
-std::vector<HeaderUse>
-includesOfToolkitNames(const cxx::SourceUnit &Unit,
-                       function_ref<bool(const catalog::History &)> Wanted);
-/// Those of them for which the project has no file.
-std::vector<HeaderUse>
-headerUses(const cxx::SourceUnit &Unit,
-           function_ref<bool(const catalog::History &)> Wanted);
 Finding findingAt(const cxx::SourceUnit &Unit, const HeaderUse &Used,
                   Severity Level, const Twine &Fault,
                   WithAdvice Advise = WithAdvice::Yes);

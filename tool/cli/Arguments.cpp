@@ -2,6 +2,7 @@
 #include "checks/core/FileSystem.h"
 #include "checks/core/Limits.h"
 #include "tool/config/CompileCommands.h"
+#include "tool/config/CompilerFlags.h"
 #include "tool/config/Suggestion.h"
 #include "tool/fix/Formatting.h"
 #include "llvm/ADT/StringExtras.h"

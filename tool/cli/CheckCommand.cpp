@@ -1,20 +1,18 @@
 #include "tool/cli/CheckCommand.h"
 #include "checks/Analysis.h"
 #include "checks/catalog/Catalog.h"
-#include "checks/core/FileSystem.h"
+#include "tool/cli/DiffOutput.h"
 #include "tool/cli/Fixing.h"
 #include "tool/cli/Help.h"
 #include "tool/cli/TraceOutput.h"
 #include "tool/cli/UntrackedHeaders.h"
 #include "tool/config/Releases.h"
-#include "tool/fix/Diff.h"
 #include "tool/fix/Export.h"
 #include "tool/fix/Writing.h"
 #include "tool/report/Strings.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Parallel.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 
 namespace cudamigrate::cli {
@@ -39,51 +37,6 @@ static Error listChecks(ScanDriver &Tree, const config::Vocabulary &Known) {
   return Error::success();
 }
 
-/// Where the patch's paths start; git refuses those that begin with `..`.
-static StringRef patchDirectory(const fix::Changes &Files, StringRef Here) {
-  auto HoldsAll = [&](StringRef Directory) {
-    return llvm::all_of(Files, [&](const auto &File) {
-      return isWithin(File.first, Directory);
-    });
-  };
-  if (HoldsAll(Here))
-    return Here;
-  StringRef First = Files.begin()->first;
-  StringRef Directory = enclosingRepository(First);
-  if (Directory.empty())
-    Directory = llvm::sys::path::parent_path(First);
-  while (!HoldsAll(Directory))
-    Directory = llvm::sys::path::parent_path(Directory);
-  return Directory;
-}
-
-/// Standard output holds the patch alone.
-static void printDiff(const Preview &Planned, const Arguments &Given) {
-  const report::Run &Run = Planned.Current.Run;
-  StringRef Directory = patchDirectory(Planned.Files, Run.WorkingDirectory);
-  fix::PatchStyle Style = fix::PatchStyle::Exact;
-  if (wantsColor(Given))
-    Style = fix::PatchStyle::Colored;
-  else if (llvm::sys::Process::StandardOutIsDisplayed())
-    Style = fix::PatchStyle::Readable;
-  fix::writePatch(Planned.Files, Directory, Style, llvm::outs());
-  llvm::outs().flush();
-
-  auto Say = [](const Twine &Text) {
-    llvm::errs() << "cuda-migrate: " << report::printable(Text.str()) << '\n';
-  };
-  llvm::for_each(Run.Notices, Say);
-  for (const SkippedFile &File : Run.Skipped)
-    Say("skipped '" + report::relativePath(File.Path, Run.WorkingDirectory) +
-        "': " + File.Reason);
-  if (Directory != Run.WorkingDirectory)
-    Say("apply this patch in '" + Directory + "'");
-  if (!Given.Quiet)
-    Say("the patch holds " + report::counted(Planned.Fixes, "fix") + " in " +
-        report::counted(Planned.Files.size(), "file") + "; the scan has " +
-        report::counted(Run.Found.size(), "finding"));
-}
-
 /// Scans, and does with the fixes what was asked.
 static Expected<Scan> scanAndFix(ScanDriver &Tree, const Arguments &Given) {
   if (!Given.Diff && Given.ExportFixes.empty())
@@ -92,7 +45,7 @@ static Expected<Scan> scanAndFix(ScanDriver &Tree, const Arguments &Given) {
   if (!Planned)
     return Planned.takeError();
   if (Given.Diff)
-    printDiff(*Planned, Given);
+    printDiff(*Planned, wantsColor(Given), Given.Quiet);
   else if (Error Failure = fix::writeFile(Given.ExportFixes,
                                           fix::exportFixes(Planned->Files)))
     return Failure;

@@ -1,6 +1,7 @@
 #include "tool/cli/Fixing.h"
 #include "checks/core/FileSystem.h"
 #include "checks/rewrite/CompatHeader.h"
+#include "tool/cli/SharedHeaders.h"
 #include "tool/fix/Export.h"
 #include "tool/fix/Formatting.h"
 #include "tool/fix/Passes.h"
@@ -53,7 +54,13 @@ private:
     Expected<fix::Plan> First = planFrom({});
     if (!First)
       return First;
-    fix::Changes Shared = sharedHeaders(First->Files);
+    fix::Changes Shared =
+        First->Files.empty()
+            ? fix::Changes()
+            : sharedHeaders(
+                  First->Files, *Fixed.Files, [&](const std::string &Path) {
+                    return !objection({Path, {}, ""}, /*CreatesFile=*/true);
+                  });
     return Shared.empty() ? std::move(First) : planFrom(Shared);
   }
 
@@ -79,37 +86,6 @@ private:
            return objection(Next, CreatesFile);
          }},
         Start);
-  }
-
-  /// An empty header for each package in which \p Files create several.
-  fix::Changes sharedHeaders(const fix::Changes &Files) {
-    std::map<StringRef, SmallVector<StringRef>> ByPackage;
-    for (const auto &[Path, Change] : Files)
-      if (Change.isNew() && path::filename(Path) == rewrite::CompatHeaderName)
-        ByPackage[rewrite::packageOf(Fixed.Files->projectOf(Path), Path)]
-            .push_back(Path);
-    fix::Changes Shared;
-    for (const auto &[Root, Headers] : ByPackage) {
-      StringRef Common = path::parent_path(Headers.front());
-      for (StringRef Header : Headers)
-        while (!isWithin(Header, Common))
-          Common = path::parent_path(Common);
-      std::string Path = joinPath(Common, rewrite::CompatHeaderName);
-      if (Headers.size() == 1 ||
-          objection({Path, {}, ""}, /*CreatesFile=*/true))
-        continue;
-      // It takes its first lines, with their endings, from one of them.
-      const fix::FileChange &Model = Files.at(Headers.front().str());
-      StringRef Rest = Model.after();
-      for (size_t Left = rewrite::CompatHeaderPreamble.count('\n'); Left;
-           --Left)
-        Rest = Rest.split('\n').second;
-      StringRef Preamble = Model.after().drop_back(Rest.size());
-      Shared.try_emplace(Path, std::nullopt)
-          .first->second.apply(
-              {{{}, Preamble.str(), Model.spans().front().Why}});
-    }
-    return Shared;
   }
 
   /// The compatibility header goes with any file of its project.

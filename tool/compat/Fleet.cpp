@@ -271,14 +271,4 @@ FleetPlan planFleet(const Machine &Fleet, std::optional<Release> To) {
   return Plan;
 }
 
-std::string wheelTag(const PyTorchBuild &Build) {
-  return text("cu{0}{1}", Build.Toolkit.Major, Build.Toolkit.Minor);
-}
-
-std::string pipCommand(const PyTorchBuild &Build) {
-  return text("pip install \"torch=={0}.*\" --index-url "
-              "https://download.pytorch.org/whl/{1}",
-              Build.Version, wheelTag(Build));
-}
-
 } // namespace cudamigrate::compat

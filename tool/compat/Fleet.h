@@ -40,10 +40,6 @@ struct FleetPlan {
 
 FleetPlan planFleet(const Machine &Fleet, std::optional<Release> To);
 
-/// "cu126".
-std::string wheelTag(const catalog::PyTorchBuild &Build);
-std::string pipCommand(const catalog::PyTorchBuild &Build);
-
 } // namespace cudamigrate::compat
 
 #endif

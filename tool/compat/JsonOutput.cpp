@@ -3,6 +3,7 @@
 #include "checks/catalog/Runtimes.h"
 #include "tool/compat/Output.h"
 #include "tool/compat/Pairings.h"
+#include "tool/compat/PyTorchChoice.h"
 #include "tool/report/Strings.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/JSON.h"

@@ -63,4 +63,14 @@ void choosePyTorch(const FleetAbilities &Can, FleetPlan &Plan) {
          "build was chosen by its Linux wheel");
 }
 
+std::string wheelTag(const catalog::PyTorchBuild &Build) {
+  return text("cu{0}{1}", Build.Toolkit.Major, Build.Toolkit.Minor);
+}
+
+std::string pipCommand(const catalog::PyTorchBuild &Build) {
+  return text("pip install \"torch=={0}.*\" --index-url "
+              "https://download.pytorch.org/whl/{1}",
+              Build.Version, wheelTag(Build));
+}
+
 } // namespace cudamigrate::compat

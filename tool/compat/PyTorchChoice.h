@@ -10,6 +10,10 @@ namespace cudamigrate::compat {
 /// of PyTorch that suits it, and notes on that.
 void choosePyTorch(const FleetAbilities &Can, FleetPlan &Plan);
 
+/// "cu126".
+std::string wheelTag(const catalog::PyTorchBuild &Build);
+std::string pipCommand(const catalog::PyTorchBuild &Build);
+
 } // namespace cudamigrate::compat
 
 #endif

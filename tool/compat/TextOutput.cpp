@@ -4,6 +4,7 @@
 #include "tool/compat/Format.h"
 #include "tool/compat/Output.h"
 #include "tool/compat/Pairings.h"
+#include "tool/compat/PyTorchChoice.h"
 #include "tool/report/Report.h"
 #include "tool/report/Strings.h"
 #include "llvm/ADT/STLExtras.h"

@@ -5,11 +5,6 @@
 
 namespace cudamigrate::config {
 
-/// Picks what the preprocessor sees out of the arguments of nvcc or of a host
-/// compiler, run in \p Directory. Fails if an options file cannot be read.
-Expected<CompileFlags> parseCompileFlags(ArrayRef<std::string> Arguments,
-                                         StringRef Directory);
-
 /// As Options::Database.
 using CompileDatabase = llvm::StringMap<std::vector<CompileFlags>>;
 

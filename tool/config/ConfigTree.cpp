@@ -1,5 +1,6 @@
 #include "tool/config/ConfigTree.h"
 #include "checks/core/FileSystem.h"
+#include "tool/config/ConfigDump.h"
 #include "tool/config/ConfigFile.h"
 #include "tool/report/Report.h"
 #include "llvm/Support/FileSystem.h"

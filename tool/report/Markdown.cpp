@@ -2,6 +2,7 @@
 #include "tool/report/Formats.h"
 #include "tool/report/Location.h"
 #include "tool/report/Overview.h"
+#include "tool/report/Remedies.h"
 #include "tool/report/Strings.h"
 #include "tool/report/Verdict.h"
 #include "llvm/ADT/StringExtras.h"

@@ -51,21 +51,6 @@ std::vector<const Finding *> worstFirst(ArrayRef<Finding> Found) {
   return Order;
 }
 
-StringRef fixOption(Safety Level) {
-  return Level == Safety::Safe ? "--fix" : "--fix --unsafe-fixes";
-}
-
-std::string messageWithRemedy(const Finding &Item, StringRef Separator) {
-  if (Item.Repair)
-    return llvm::join_items("", Item.Message, Separator, "With ",
-                            fixOption(Item.Repair->Level), ": ",
-                            Item.Repair->Title);
-  if (!Item.ByHand.empty())
-    return llvm::join_items("", Item.Message, Separator,
-                            "By hand: ", Item.ByHand);
-  return Item.Message;
-}
-
 /// Groups by the key that \p KeyOf gives each index; the key names the group.
 static std::vector<Group> groupBy(ArrayRef<Finding> Found,
                                   function_ref<std::string(size_t)> KeyOf) {

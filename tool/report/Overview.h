@@ -27,12 +27,6 @@ Tally tallyErrors(ArrayRef<Finding> Found);
 /// Errors, then warnings, then notes, each in their given order.
 std::vector<const Finding *> worstFirst(ArrayRef<Finding> Found);
 
-/// The message, followed by what the fix does or what to do by hand.
-std::string messageWithRemedy(const Finding &Item, StringRef Separator);
-
-/// The option that applies a fix of this safety.
-StringRef fixOption(Safety Level);
-
 /// Findings that have something in common.
 struct Group {
   std::string Name;

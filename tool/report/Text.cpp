@@ -3,6 +3,7 @@
 #include "tool/report/Formats.h"
 #include "tool/report/Location.h"
 #include "tool/report/Overview.h"
+#include "tool/report/Remedies.h"
 #include "tool/report/Strings.h"
 #include "tool/report/Terminal.h"
 #include "tool/report/Verdict.h"

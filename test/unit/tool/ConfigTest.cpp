@@ -1,5 +1,6 @@
 #include "checks/core/IgnoreRules.h"
 #include "tool/config/CompileCommands.h"
+#include "tool/config/CompilerFlags.h"
 #include "tool/config/ConfigFile.h"
 #include "tool/config/Releases.h"
 #include "llvm/ADT/StringExtras.h"
