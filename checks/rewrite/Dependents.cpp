@@ -37,33 +37,4 @@ std::vector<const SourceFile *> filesCompiledWith(const SourceUnit &Unit) {
   return withIncluded(Unit.index(), filesIncluding(Unit.index(), Unit.file()));
 }
 
-bool isCompiledAsC(cxx::SourceIndex &Index, const SourceFile &File) {
-  return llvm::any_of(filesIncluding(Index, File), [](const SourceFile *Each) {
-    return Each->language() == Language::C;
-  });
-}
-
-bool isInExternalInline(const SourceUnit &Unit, TokenIndex Site) {
-  const TokenStream &Tokens = Unit.tokens();
-  auto Function = cxx::enclosingFunction(Tokens, Site);
-  return Function && Tokens.hasWord(Function->Head, "inline") &&
-         !Tokens.hasWord(Function->Head, "static") &&
-         isCompiledAsC(Unit.index(), Unit.file());
-}
-
-bool anyOccurrence(cxx::SourceIndex &Index, StringRef Word,
-                   function_ref<bool(const TokenStream &, TokenIndex)> Test) {
-  for (const SourceFile *File : Index.filesMentioning(Word)) {
-    const TokenStream &Tokens = Index.tokens(*File);
-    for (size_t Offset = cxx::findWord(File->text(), Word);
-         Offset != StringRef::npos;
-         Offset = cxx::findWord(File->text(), Word, Offset + Word.size())) {
-      TokenIndex At = Tokens.tokenAt(Offset);
-      if (Tokens.text(At) == Word && Test(Tokens, At))
-        return true;
-    }
-  }
-  return false;
-}
-
 } // namespace cudamigrate::rewrite

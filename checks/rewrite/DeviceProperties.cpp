@@ -3,6 +3,7 @@
 #include "checks/rewrite/Fakes.h"
 #include "checks/rewrite/FieldVariables.h"
 #include "checks/rewrite/HelperSupply.h"
+#include "checks/rewrite/Occurrences.h"
 #include "checks/rewrite/OtherBuilds.h"
 #include "checks/rewrite/Recipes.h"
 #include "checks/rewrite/VersionGuards.h"

@@ -3,6 +3,7 @@
 #include "checks/rewrite/HelperSupply.h"
 #include "checks/rewrite/LastReads.h"
 #include "checks/rewrite/Macros.h"
+#include "checks/rewrite/Occurrences.h"
 #include "checks/rewrite/OtherBuilds.h"
 #include "checks/rewrite/Recipes.h"
 #include "checks/rewrite/VersionGuards.h"

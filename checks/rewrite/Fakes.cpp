@@ -2,6 +2,7 @@
 #include "checks/rewrite/Conditions.h"
 #include "checks/rewrite/Macros.h"
 #include "checks/rewrite/Names.h"
+#include "checks/rewrite/Occurrences.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallPtrSet.h"
 

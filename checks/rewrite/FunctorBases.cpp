@@ -5,6 +5,7 @@
 #include "checks/rewrite/Lines.h"
 #include "checks/rewrite/Macros.h"
 #include "checks/rewrite/Names.h"
+#include "checks/rewrite/Occurrences.h"
 #include "checks/rewrite/OtherBuilds.h"
 #include "checks/rewrite/Recipes.h"
 #include "checks/rewrite/Shipping.h"

@@ -6,6 +6,7 @@
 #include "checks/rewrite/Lines.h"
 #include "checks/rewrite/Macros.h"
 #include "checks/rewrite/Names.h"
+#include "checks/rewrite/Occurrences.h"
 #include "checks/rewrite/Statements.h"
 #include "llvm/ADT/STLExtras.h"
 

@@ -2,6 +2,7 @@
 #include "checks/rewrite/Conditions.h"
 #include "checks/rewrite/Dependents.h"
 #include "checks/rewrite/IncludeLines.h"
+#include "checks/rewrite/Languages.h"
 #include "checks/rewrite/Lines.h"
 #include "checks/rewrite/Macros.h"
 #include "checks/rewrite/Names.h"

@@ -3,6 +3,8 @@
 #include "checks/rewrite/HelperSupply.h"
 #include "checks/rewrite/IncludeLines.h"
 #include "checks/rewrite/Names.h"
+#include "checks/rewrite/Occurrences.h"
+#include "checks/rewrite/OldestRelease.h"
 #include "checks/rewrite/OtherBuilds.h"
 #include "checks/rewrite/Recipes.h"
 #include "checks/rewrite/SwitchedNames.h"

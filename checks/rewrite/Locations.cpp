@@ -1,6 +1,7 @@
 #include "checks/rewrite/Locations.h"
 #include "checks/rewrite/CompatHeader.h"
 #include "checks/rewrite/Helpers.h"
+#include "checks/rewrite/Languages.h"
 #include "checks/rewrite/Lines.h"
 #include "checks/rewrite/Macros.h"
 #include "checks/rewrite/Names.h"

@@ -158,16 +158,4 @@ std::string spellNamespace(const SourceUnit &Unit, StringRef Namespace) {
   return ((IsHidden ? "::" : "") + Namespace).str();
 }
 
-bool alwaysUsesKeyword(cxx::SourceIndex &Index, const SourceFile &File,
-                       StringRef Keyword) {
-  if (!Index.spells(File, Keyword))
-    return false;
-  const TokenStream &Tokens = Index.tokens(File);
-  for (TokenIndex At = 0; At < Tokens.size(); ++At)
-    if (Tokens.text(At) == Keyword && !Tokens[At].InDirective &&
-        Conditions::at(Tokens, At).areNone())
-      return !Index.isMacroOfProject(Keyword);
-  return false;
-}
-
 } // namespace cudamigrate::rewrite

@@ -43,11 +43,6 @@ void refuseIfWrapped(Patch &Edits);
 /// \p Namespace, from the global scope if the project has one of that name too.
 std::string spellNamespace(const SourceUnit &Unit, StringRef Namespace);
 
-/// Whether every build of \p File compiles \p Keyword, which shows that it is
-/// of a standard that has it.
-bool alwaysUsesKeyword(cxx::SourceIndex &Index, const SourceFile &File,
-                       StringRef Keyword);
-
 } // namespace cudamigrate::rewrite
 
 #endif

@@ -18,6 +18,7 @@
 #include "checks/rewrite/Names.h"
 #include "checks/rewrite/NppForms.h"
 #include "checks/rewrite/NppSizes.h"
+#include "checks/rewrite/Occurrences.h"
 #include "checks/rewrite/OtherBuilds.h"
 #include "checks/rewrite/Recipes.h"
 #include "checks/rewrite/Statements.h"

@@ -4,6 +4,7 @@
 #include "checks/rewrite/Conditions.h"
 #include "checks/rewrite/Dependents.h"
 #include "checks/rewrite/Fakes.h"
+#include "checks/rewrite/Languages.h"
 #include "checks/rewrite/Macros.h"
 #include "checks/rewrite/Names.h"
 #include "checks/rewrite/Recipes.h"

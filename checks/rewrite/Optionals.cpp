@@ -8,6 +8,8 @@
 #include "checks/rewrite/Dependents.h"
 #include "checks/rewrite/HelperSupply.h"
 #include "checks/rewrite/IncludeLines.h"
+#include "checks/rewrite/Occurrences.h"
+#include "checks/rewrite/OldestRelease.h"
 #include "checks/rewrite/OtherBuilds.h"
 #include "checks/rewrite/Recipes.h"
 #include "checks/rewrite/VersionGuards.h"

@@ -2,6 +2,7 @@
 #include "checks/catalog/Rewrites.h"
 #include "checks/catalog/Rules.h"
 #include "checks/rewrite/Dependents.h"
+#include "checks/rewrite/Occurrences.h"
 #include "checks/rewrite/Shipping.h"
 #include "llvm/ADT/STLExtras.h"
 #include <set>

@@ -4,6 +4,8 @@
 #include "checks/rewrite/HelperSupply.h"
 #include "checks/rewrite/Macros.h"
 #include "checks/rewrite/Names.h"
+#include "checks/rewrite/Occurrences.h"
+#include "checks/rewrite/OldestRelease.h"
 #include "checks/rewrite/OtherBuilds.h"
 #include "checks/rewrite/Recipes.h"
 #include "checks/rewrite/VersionGuards.h"

@@ -7,6 +7,7 @@
 #include "checks/rewrite/Dependents.h"
 #include "checks/rewrite/Helpers.h"
 #include "checks/rewrite/Names.h"
+#include "checks/rewrite/Occurrences.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"

@@ -2,6 +2,7 @@
 #include "checks/rewrite/LastReads.h"
 #include "checks/rewrite/Lines.h"
 #include "checks/rewrite/Macros.h"
+#include "checks/rewrite/OldestRelease.h"
 #include "checks/rewrite/OtherBuilds.h"
 #include "checks/rewrite/Recipes.h"
 #include "checks/rewrite/Statements.h"

@@ -9,10 +9,6 @@ namespace cudamigrate::rewrite {
 /// With more uses of one name in a file, a helper takes over.
 inline constexpr unsigned MaxGuardsPerName = 2;
 
-/// The oldest release that must compile \p Used: --from, or a later one if a
-/// guard or the age of the name already keeps older ones away.
-Release oldestRelease(const SourceUnit &Unit, const Use &Used);
-
 /// Tells the releases from one on from those before it.
 struct VersionTest {
   StringRef Macro;

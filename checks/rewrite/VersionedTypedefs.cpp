@@ -1,3 +1,4 @@
+#include "checks/rewrite/OldestRelease.h"
 #include "checks/rewrite/Recipes.h"
 #include "checks/rewrite/VersionGuards.h"
 

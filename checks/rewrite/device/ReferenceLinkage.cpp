@@ -5,6 +5,7 @@
 #include "checks/rewrite/Conditions.h"
 #include "checks/rewrite/Dependents.h"
 #include "checks/rewrite/Names.h"
+#include "checks/rewrite/Occurrences.h"
 #include "checks/rewrite/OtherBuilds.h"
 #include "checks/rewrite/Placement.h"
 #include "checks/rewrite/device/Precedence.h"

@@ -18,6 +18,7 @@
 #include "checks/rewrite/Dependents.h"
 #include "checks/rewrite/HelperSupply.h"
 #include "checks/rewrite/Insertion.h"
+#include "checks/rewrite/Languages.h"
 #include "checks/rewrite/OtherBuilds.h"
 #include "checks/rewrite/Placement.h"
 #include "checks/rewrite/Shipping.h"
