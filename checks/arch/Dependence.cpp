@@ -32,7 +32,8 @@ static bool mayRead(const build::BuildModel &Build, const SourceFile &File,
 
 /// Whether \p Test holds in the file of \p Going, or in another of its builds.
 static bool
-anyReader(const build::BuildModel &Build, const Entry &Going,
+anyReader(const build::BuildModel &Build, cxx::SourceIndex &Index,
+          const Entry &Going,
           function_ref<bool(const build::Program &, build::ListOfItem)> Test) {
   build::ListOfItem List{"", Going.Mentions[0].Number};
   if (Going.Statement && Going.Statement->assigns() &&
@@ -49,9 +50,15 @@ anyReader(const build::BuildModel &Build, const Entry &Going,
     if (const SourceFile *Root = One.Reaches->Root;
         Root && !List.Name.empty() && Roots.insert(Root).second) {
       Files.insert(Root);
-      for (const SourceFile *Each : Build.filesReadFrom(*Root))
-        if (mayRead(Build, *Each, List.Name))
-          Files.insert(Each);
+      const auto &Readers = Index.rememberAs<std::vector<const SourceFile *>>(
+          "readers of " + List.Name + " from " + Root->path(), [&] {
+            std::vector<const SourceFile *> All = Build.filesReadFrom(*Root);
+            llvm::erase_if(All, [&](const SourceFile *Each) {
+              return !mayRead(Build, *Each, List.Name);
+            });
+            return All;
+          });
+      Files.insert(Readers.begin(), Readers.end());
     }
   }
   return llvm::any_of(Files, [&](const SourceFile *File) {
@@ -60,23 +67,23 @@ anyReader(const build::BuildModel &Build, const Entry &Going,
   });
 }
 
-bool holdsPosition(const build::BuildModel &Build, const Entry &Going,
-                   bool LeavesOne) {
+bool holdsPosition(const build::BuildModel &Build, cxx::SourceIndex &Index,
+                   const Entry &Going, bool LeavesOne) {
   // A subscript of a dictionary is a key.
   if (Going.Statement &&
       Going.file()
           .text({Going.Statement->Range.Begin, Going.offset()})
           .contains("= {"))
     return false;
-  return anyReader(Build, Going,
+  return anyReader(Build, Index, Going,
                    [&](const build::Program &Code, build::ListOfItem List) {
                      return build::isReadByPosition(Code, List, LeavesOne);
                    });
 }
 
-bool lacksEntryFor(const build::BuildModel &Build, const Entry &Going,
-                   StringRef New) {
-  return anyReader(Build, Going,
+bool lacksEntryFor(const build::BuildModel &Build, cxx::SourceIndex &Index,
+                   const Entry &Going, StringRef New) {
+  return anyReader(Build, Index, Going,
                    [&](const build::Program &Code, build::ListOfItem List) {
                      return build::hasEntryFor(Code, List, numberOf(Going)) &&
                             !build::hasEntryFor(Code, List, New);

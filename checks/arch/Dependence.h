@@ -2,18 +2,19 @@
 #define CUDA_MIGRATE_ARCH_DEPENDENCE_H
 
 #include "checks/arch/Entries.h"
+#include "checks/cxx/SourceIndex.h"
 
 /// What a build makes of an entry, other than a target for the compiler.
 namespace cudamigrate::arch {
 
 /// Whether the other items of its list must keep their places. \p LeavesOne
 /// says that no more than one of them stays.
-bool holdsPosition(const build::BuildModel &Build, const Entry &Going,
-                   bool LeavesOne);
+bool holdsPosition(const build::BuildModel &Build, cxx::SourceIndex &Index,
+                   const Entry &Going, bool LeavesOne);
 
 /// Whether the build looks the entry up in a table that lacks \p New.
-bool lacksEntryFor(const build::BuildModel &Build, const Entry &Going,
-                   StringRef New);
+bool lacksEntryFor(const build::BuildModel &Build, cxx::SourceIndex &Index,
+                   const Entry &Going, StringRef New);
 
 /// A name that the build forms of the entry, such as an output's or a macro's,
 /// and that a file of the project spells out; empty if there is none. If the

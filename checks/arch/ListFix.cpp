@@ -26,8 +26,8 @@ static std::string doubtAboutCondition(const Mention &One,
 
 ListFixer::ListFixer(const build::BuildModel &Build, cxx::SourceIndex &Index,
                      ArrayRef<Mention> All)
-    : Build(Build), From(Build.options().From), To(Build.options().To),
-      Branches(Build), Readers(Build, Index) {
+    : Build(Build), Index(Index), From(Build.options().From),
+      To(Build.options().To), Branches(Build), Readers(Build, Index) {
   while (!All.empty()) {
     const SourceFile &File = *All[0].Number.File;
     ArrayRef<Mention> InFile = All.take_while(
@@ -138,7 +138,8 @@ static std::string quotedName(const SourceFile &File) {
   return ("'" + llvm::sys::path::filename(File.path()) + "'").str();
 }
 
-std::string ListFixer::dependenceOn(ArrayRef<Entry> Group) {
+std::string ListFixer::dependenceOn(ArrayRef<Entry> Group,
+                                    bool HasOtherReader) {
   auto Stays = [&](const Entry &Each) {
     auto Decided = fates(To).find(&Each);
     return Decided == fates(To).end() || Decided->second.New;
@@ -149,11 +150,12 @@ std::string ListFixer::dependenceOn(ArrayRef<Entry> Group) {
     if (Decided == fates(To).end())
       continue;
     std::optional<Architecture> New = Decided->second.New;
-    if (!New && holdsPosition(Build, Each, LeavesOne))
+    if (!New && holdsPosition(Build, Index, Each, LeavesOne))
       return "the list is read by position; remove the item, and those that "
              "go with it in other lists";
-    if (New &&
-        lacksEntryFor(Build, Each, spelling(Decided->second, Each.Mentions[0])))
+    if (New && HasOtherReader &&
+        lacksEntryFor(Build, Index, Each,
+                      spelling(Decided->second, Each.Mentions[0])))
       return "each item is looked up, and " + describe(*New) +
              ", which must take this one's place, has no entry; add one, and "
              "fix again";
@@ -163,6 +165,8 @@ std::string ListFixer::dependenceOn(ArrayRef<Entry> Group) {
       return quotedName(*Source->File) + " " + Source->Fault + " " +
              describe(*New) +
              ", which must take this one's place; port it, and fix again";
+    if (!HasOtherReader)
+      continue;
     if (auto Macro = New ? macroMatchedBy(Build, Each) : std::nullopt)
       return quotedName(*Macro->User) + " picks its code by this number, as '" +
              Macro->Name.str() + "'; provide for " + describe(*New) +
@@ -189,19 +193,15 @@ static bool runsOwnCompiler(const build::Command &Line) {
          });
 }
 
-std::string ListFixer::doubtAbout(ArrayRef<Entry> Group) {
-  std::vector<const Entry *> Changing;
+std::string ListFixer::doubtAboutSources(ArrayRef<Entry> Group) {
   for (const Entry &Each : Group) {
-    if (!fates(To).contains(&Each))
-      continue;
-    Changing.push_back(&Each);
     std::optional<Architecture> New = fates(To).lookup(&Each).New;
     if (auto Source =
             New ? Branches.unreadyFor(Each, New->Number) : std::nullopt)
       return quotedName(*Source->File) + " " + Source->Fault + " " +
              describe(*New);
   }
-  return Readers.doubtAbout(Changing);
+  return "";
 }
 
 /// The older numbers just before a removed entry, which the build filters out.
@@ -315,8 +315,14 @@ static bool leavesItsBuild(const SourceFile &File,
 void ListFixer::repair(Finding &Found, const Mention &Fault) {
   ArrayRef<Entry> Group = groupOf(Fault);
   Found.ByHand = obstacleIn(Group).str();
-  if (Found.ByHand.empty())
-    Found.ByHand = dependenceOn(Group);
+  if (!Found.ByHand.empty())
+    return;
+  std::vector<const Entry *> Changing;
+  for (const Entry &Each : Group)
+    if (fates(To).contains(&Each))
+      Changing.push_back(&Each);
+  std::string OtherReader = Readers.doubtAbout(Changing);
+  Found.ByHand = dependenceOn(Group, !OtherReader.empty());
   if (!Found.ByHand.empty())
     return;
 
@@ -384,7 +390,7 @@ void ListFixer::repair(Finding &Found, const Mention &Fault) {
                     [](const Mention &One) { return One.ListGuess.empty(); }))
     Made.Caveat = "check that, " + Gone[0].ListGuess;
   if (!Made.Edits.empty() && Made.Caveat.empty() && !RaisesFloor)
-    Made.Caveat = doubtAbout(Group);
+    Made.Caveat = OtherReader.empty() ? doubtAboutSources(Group) : OtherReader;
   if (!Made.Edits.empty() && Made.Caveat.empty() && !Gone.empty())
     Made.Caveat = doubtAboutCondition(Gone[0], Build);
   Made.offer(Found, Title);

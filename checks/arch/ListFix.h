@@ -35,9 +35,10 @@ private:
   ArrayRef<Entry> groupOf(const Mention &Fault) const;
   StringRef obstacleIn(ArrayRef<Entry> Group) const;
   /// Why the build needs an entry that changes as it is; empty if it does not.
-  std::string dependenceOn(ArrayRef<Entry> Group);
-  /// What may go amiss outside the list when it changes; empty if nothing.
-  std::string doubtAbout(ArrayRef<Entry> Group);
+  /// Only a list that \p HasOtherReader can be needed for its values.
+  std::string dependenceOn(ArrayRef<Entry> Group, bool HasOtherReader);
+  /// Why a source may not mean the same for a new target; empty if all do.
+  std::string doubtAboutSources(ArrayRef<Entry> Group);
   build::GuardRequest requestFor(ArrayRef<Entry> Group);
   /// A fix that leaves the items to the build's own lower bound, if it has one.
   build::Proposal raiseFloor(const build::Editor &In,
@@ -46,6 +47,7 @@ private:
   const llvm::DenseMap<const Entry *, Fate> &fates(Release Under);
 
   const build::BuildModel &Build;
+  cxx::SourceIndex &Index;
   const Release From, To;
   SourceBranches Branches;
   OtherReaders Readers;
