@@ -53,8 +53,8 @@ static bool isBlindToNumbers(const Node &Code) {
 namespace {
 class FlowFollower {
 public:
-  FlowFollower(ArrayRef<Origin> Spelled, Carriers &Known)
-      : Spelled(Spelled), Known(Known) {}
+  FlowFollower(Language Lang, ArrayRef<Origin> Spelled, Carriers &Known)
+      : Lang(Lang), Spelled(Spelled), Known(Known) {}
 
   bool IsUnderstood = true;
 
@@ -109,8 +109,9 @@ public:
         assign(assignedBy(Args[0]), true);
       return false;
     case Op::Capture:
+      // Make's $(shell) may compute anything of the text.
       if (!Args.empty() && Args[0].Does == Op::ShellText)
-        return refuse(anyCarries(Args));
+        return refuse(anyCarries(Args) && Lang == Language::Make);
       return anyCarries(Args);
     case Op::Concat:
     case Op::Item:
@@ -303,6 +304,7 @@ private:
     return Known.contains(Line.Name + "(");
   }
 
+  Language Lang;
   ArrayRef<Origin> Spelled;
   Carriers &Known;
   /// The variables of loops and functions, each with whether it has the text.
@@ -363,7 +365,7 @@ bool followFlow(const Program &Code, const SourceFile &File, Language Lang,
   bool IsUnderstood = Code.Problem.empty();
   for (size_t Before = SIZE_MAX;
        IsUnderstood && std::exchange(Before, Known.size()) != Known.size();) {
-    FlowFollower Follower(Spelled, Known);
+    FlowFollower Follower(Lang, Spelled, Known);
     Follower.carries(Code.Body);
     IsUnderstood = Follower.IsUnderstood;
   }
