@@ -127,6 +127,8 @@ TEST(Evaluator, Python) {
        "?a"},
       {"env = {'F': 'a'}\nuse(env['F'], env.get('F'))", "a a"},
       {"env = os.environ.copy()\nenv['F'] = 'a'\nuse(env['F'])", "a"},
+      {"os.environ['F'] = 'a'\nenv = {'F': 'b'}\nuse(env['F'])", "b"},
+      {"os.environ['F'] = 'a'\nenv = os.environ.copy()\nuse(env['F'])", "a"},
       {"class A:\n  def run(self): use('a')\n"
        "class B:\n  def run(self): use('b')\n",
        "?b ?a"},

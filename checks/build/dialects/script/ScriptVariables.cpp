@@ -22,16 +22,20 @@ bool isEnvironment(const Node &Code) {
          (wordsOf(Name).size() == 1 && suggests(Name, Convention::Environment));
 }
 
+/// Of a variable of the environment and the entry of what seems a copy of that.
+static Value ownOrInherited(ArrayRef<Value> Args) {
+  return Args[!Args[1].is(Piece::Unknown)];
+}
+
 Node lowerSubscript(Node Object, Node Key) {
   if (!isEnvironment(Object))
     return compute(ops::index, std::move(Object), std::move(Key));
   Node Global = environment(Key);
   if (dottedName(Object) == "os.environ")
     return Global;
-  // If the guess is wrong, the dictionary's own entry must not get lost.
   std::string Guess =
       describeGuess(dottedName(Object), Convention::Environment);
-  return compute(ops::orElse, std::move(Global),
+  return compute(ownOrInherited, std::move(Global),
                  compute(ops::index, std::move(Object), std::move(Key)))
       .named(Guess);
 }
@@ -40,9 +44,11 @@ Node assignTo(const Node &Target, Node New) {
   if (Target.Does == Op::Variable)
     return node(Op::Assign, Target.Args[0], std::move(New));
   // If the guess is wrong, the environment keeps what it had.
-  if (Target.Function == ops::orElse)
-    return node(Op::If, marked(number(1), Guessed).named(Target.Name),
-                assignTo(Target.Args[0], std::move(New)));
+  if (Target.Function == ownOrInherited)
+    return node(Op::Block, assign(" entry", std::move(New)),
+                assignTo(Target.Args[1], variable(" entry")),
+                node(Op::If, marked(number(1), Guessed).named(Target.Name),
+                     assignTo(Target.Args[0], variable(" entry"))));
   if (Target.Does == Op::Apply && Target.Function == ops::index)
     return assignTo(Target.Args[0], compute(ops::withEntry, Target.Args[0],
                                             Target.Args[1], std::move(New)));
