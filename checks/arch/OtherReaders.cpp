@@ -212,6 +212,8 @@ std::string OtherReaders::doubtAbout(ArrayRef<const Entry *> Changing) {
             "what it does with the new one")
         .str();
   };
+  if (Files Users = Index.filesMentioning("__CUDA_ARCH_LIST__"); !Users.empty())
+    return Blame(*Users[0]);
   const SourceFile &Home = Changing[0]->file();
   std::vector<build::Origin> Numbers;
   llvm::SetVector<const SourceFile *> Roots;

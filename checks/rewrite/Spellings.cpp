@@ -46,7 +46,10 @@ public:
     for (Release Under : {Index.options().From, Index.options().To})
       if (StringRef Symbol = catalog::aliasTarget(Word, Under); !Symbol.empty())
         searchSources(Symbol);
-    for (StringRef Symbol : std::vector(Linked)) {
+    for (StringRef Symbol : std::vector(Linked))
+      for (StringRef PerThread : {"_ptsz", "_ptds"})
+        searchSources(Index.save((Symbol + PerThread).str()));
+    for (StringRef Symbol : Linked) {
       searchOtherTexts(Symbol);
       for (StringRef Prefix : {"__wrap_", "__real_"})
         for (const SourceFile *File :
@@ -169,7 +172,9 @@ private:
            At = cxx::findWord(Text, Name, At + Name.size())) {
         StringRef Before = Text.slice(File->lineAround(At).Begin, At).trim();
         StringRef After = Text.substr(At + Name.size());
-        bool IsCall = After.starts_with("(") &&
+        bool FollowsType = !Before.empty() && cxx::isWordChar(Before.back()) &&
+                           !Before.ends_with("return");
+        bool IsCall = After.starts_with("(") && !FollowsType &&
                       !After.split(')').second.ltrim().starts_with("{");
         if (!IsCall && !(Before.starts_with("#") && !Before.contains("define")))
           Found.push_back({File, true});
@@ -219,7 +224,7 @@ private:
 };
 } // namespace
 
-/// Whether a compiler may be told to read \p Header before every source.
+/// Whether a compiler may be told to read \p Header with any source.
 static bool mayBeForcedIn(cxx::SourceIndex &Index, const SourceFile &Header) {
   auto IsGiven = [&](const SourceFile *Each) {
     StringRef Name = llvm::sys::path::filename(Each->path());
@@ -236,7 +241,13 @@ static bool mayBeForcedIn(cxx::SourceIndex &Index, const SourceFile &Header) {
                          }));
   };
   return Index.remember("forced " + Header.path(), [&] {
-    return llvm::any_of(filesIncluding(Index, Header), IsGiven);
+    std::vector<const SourceFile *> Includers = filesIncluding(Index, Header);
+    // An #include of a macro may lead to a header that no source is seen to
+    // read.
+    return llvm::any_of(Includers, IsGiven) ||
+           llvm::none_of(Includers, [](const SourceFile *Each) {
+             return isMainFile(Each->language());
+           });
   });
 }
 

@@ -345,6 +345,14 @@ static bool areAllUsesRead(const Layout &Places, const SourceFile &File,
     StringRef Before = File.text({File.lineAround(At).Begin, At});
     if (Lang != Language::CMake && !Before.rtrim("({").ends_with("$"))
       return false;
+    // A generator expression may only put it under a condition.
+    if (size_t Open = Before.rfind("$<"); Lang == Language::CMake &&
+                                          Open != StringRef::npos &&
+                                          !Before.substr(Open).contains('>'))
+      return true;
+    // The property is named wherever it is set.
+    if (Variable == "CUDA_ARCHITECTURES")
+      return false;
     const Layout::Statement *Around = nullptr;
     for (const Layout::Statement &Each : Places.Statements)
       if (Each.Range.contains(At))
@@ -374,7 +382,6 @@ bool followFlow(const Program &Code, const SourceFile &File, Language Lang,
     return IsUnderstood;
   return IsUnderstood && llvm::all_of(Known, [&](StringRef Each) {
            return Each.empty() || spellingOfCarrier(Each) != Each ||
-                  Each == "CUDA_ARCHITECTURES" ||
                   areAllUsesRead(Code.Places, File, Lang, Each);
          });
 }

@@ -70,7 +70,9 @@ llvm::StringSet<> MakeProbe::findCompilers(const RunOrder &Order,
     llvm::append_range(Read, Call.Reads);
   }
   if (Caveat.empty() &&
-      (HasOtherTaker || Compilers.size() > 1 || !runsPlainShell(Order)))
+      (HasOtherTaker || Compilers.size() > 1 || !runsPlainShell(Order) ||
+       // A rule may be what puts the toolkit there.
+       readsAny({"CURDIR", "PWD", "abspath"}, Order.sourcesOf({"PATH"}))))
     Caveat = askedCompilerCaveat(Calls[0].Text);
   return Order.sourcesOf(Read);
 }
@@ -130,12 +132,23 @@ size_t MakeProbe::firstSettled(const RunOrder &Order,
   return Settled;
 }
 
+/// Whether \p Include takes only the `.d` files that compilers write.
+static bool includesDependencies(const RunOrder &Order, const Step &Include) {
+  llvm::StringSet<> Sources = Order.sourcesOf(Include.reads());
+  return Include.text().contains(".d") ||
+         llvm::any_of(Sources.keys(), [&](StringRef Name) {
+           return llvm::any_of(Order.assignmentsOf(Name), [&](size_t At) {
+             return Order.steps()[At].text().contains(".d");
+           });
+         });
+}
+
 void MakeProbe::delayExpansion(const RunOrder &Order, ArrayRef<size_t> Subjects,
                                size_t Settled) {
   ArrayRef<Step> Steps = Order.steps();
   size_t LastUnread = 0;
   for (auto [At, Each] : llvm::enumerate(Steps))
-    if (Each.IsUnread && !Each.Does->Name.empty())
+    if (Each.IsUnread && !includesDependencies(Order, Each))
       LastUnread = At;
 
   llvm::StringSet<> Lazy; // The variables whose expansion asks the compiler.
@@ -148,7 +161,7 @@ void MakeProbe::delayExpansion(const RunOrder &Order, ArrayRef<size_t> Subjects,
         continue;
       if (AtOnce && At >= Settled) {
         if (At < LastUnread)
-          Caveat = "check that '" + Steps[LastUnread].Does->Name +
+          Caveat = "check that '" + Steps[LastUnread].text().str() +
                    "' does not choose the compiler";
         continue;
       }
