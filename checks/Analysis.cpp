@@ -40,6 +40,8 @@ public:
 
   void run(AnalysisResult &Result) {
     sortOutFiles(Result);
+    if (!BuildFiles.empty() && checksBuild())
+      Queries.expectEvaluation();
     checkSourcesAndBuild();
     checkFragments(Result);
     if (!BuildFiles.empty())
@@ -168,6 +170,8 @@ private:
         skip({Path.str(), Failure});
       if (Checks == 0 && !Opts.traceOf(Path))
         fileDone(Path);
+      else if (Paths.size() == 1)
+        check(Path, Checks); // Only this thread can hand work to the others.
       else
         Tasks.spawn(
             [this, Path = Path, Checks = Checks] { check(Path, Checks); });

@@ -32,6 +32,11 @@ bool BuildQueries::anyBuildFileHas(StringRef Text) {
 }
 
 bool BuildQueries::defines(StringRef Macro, StringRef Main) {
+  // Searching all the data in a tree is wasted if the build is needed anyway,
+  // as it is to weigh the use of a name that is gone.
+  std::optional<catalog::Symbol> Symbol = catalog::findSymbol(Macro);
+  if (WillEvaluate || (Symbol && !Symbol->Life.usableIn(Index.options().To)))
+    return Build.defines(Macro, Main) && anyBuildFileHas(Macro);
   return anyBuildFileHas(Macro) && Build.defines(Macro, Main);
 }
 

@@ -13,6 +13,9 @@ public:
   BuildQueries(cxx::SourceIndex &Index, const build::BuildModel &Build)
       : Index(Index), Build(Build) {}
 
+  /// Tells that the build will be evaluated in any case.
+  void expectEvaluation() { WillEvaluate = true; }
+
   /// As cxx::ScanContext::BuildDefines.
   bool defines(StringRef Macro, StringRef Main);
   /// Whether a build file may include \p Path.
@@ -24,6 +27,7 @@ private:
   cxx::SourceIndex &Index;
   const build::BuildModel &Build;
   cxx::SharedMap<cxx::Lazy<bool>> IsSpelled;
+  bool WillEvaluate = false;
 };
 
 } // namespace cudamigrate

@@ -32,6 +32,14 @@ static Project withOnly(StringRef Path, const Project &Tree) {
   return Alone;
 }
 
+/// Each directory of a tree of samples has a copy of an editor's settings.
+static bool hasLiteralFlags(const SourceFile &File, cxx::SourceIndex &Index) {
+  return Index.remember(
+      "flags in " + File.path().rsplit('.').second + "\n" + File.text(), [&] {
+        return !build::read(File, Language::Unevaluated).Body.Args.empty();
+      });
+}
+
 std::optional<SearchedFile> checkUnevaluated(StringRef Path,
                                              cxx::SourceIndex &Index,
                                              BlindSpotFinder &Spots) {
@@ -46,7 +54,7 @@ std::optional<SearchedFile> checkUnevaluated(StringRef Path,
       })))
     Spots.inOtherFile(Path, std::nullopt);
   const SourceFile *File = MayHaveFlags ? Files.tryOpen(Path) : nullptr;
-  if (!File || build::read(*File, Language::Unevaluated).Body.Args.empty())
+  if (!File || !hasLiteralFlags(*File, Index))
     return std::nullopt;
 
   Project Alone = withOnly(Path, Index.project());

@@ -80,24 +80,26 @@ static bool keepWorse(Rejection &Worst, Rejection New) {
   return Worst.isCertain();
 }
 
-const Rejection &FatalUses::ofSource(StringRef Main, CodeSide Side) {
-  auto [Entry, IsNew] = Known.try_emplace({Main, Side});
-  if (IsNew)
-    Entry->second = build::rejectionOfDeprecations(Main, Side, Model);
-  return Entry->second;
+const Rejection &FatalUses::ofSource(StringRef Main, CodeSide Side) const {
+  return Model.memo().get<Rejection>(
+      (Side == CodeSide::Host ? "host deprecations in "
+                              : "device deprecations in ") +
+          Main,
+      [&] { return build::rejectionOfDeprecations(Main, Side, Model); });
 }
 
 Rejection FatalUses::judgeAt(const cxx::SourceUnit &Unit, cxx::TokenIndex At,
                              const catalog::Symbol &Symbol) {
-  // Asked once for all files, and without reading the units.
   auto MayReject = [&](StringRef Main) {
-    return Unit.index().remember("deprecations may fail " + Main, [&] {
-      return ofSource(Main, CodeSide::Host).Option ||
-             ofSource(Main, CodeSide::Device).Option;
-    });
+    return ofSource(Main, CodeSide::Host).Option ||
+           ofSource(Main, CodeSide::Device).Option;
   };
-  if (!MayReject(Unit.file().path()) &&
-      llvm::none_of(Unit.contexts().mainFiles(), MayReject))
+  // Asked once for each file, and without reading its units.
+  StringRef Path = Unit.file().path();
+  if (!Unit.index().remember("deprecations may fail " + Path, [&] {
+        return MayReject(Path) ||
+               llvm::any_of(Unit.contexts().mainFiles(), MayReject);
+      }))
     return {};
   cxx::ExecutionSpace Space = cxx::executionSpace(Unit, At);
   bool MayBeOnDevice = Space == cxx::ExecutionSpace::Device ||
@@ -110,9 +112,11 @@ Rejection FatalUses::judgeAt(const cxx::SourceUnit &Unit, cxx::TokenIndex At,
                         ? Space != cxx::ExecutionSpace::Device &&
                               (Where.Passes & cxx::HostPass)
                         : MayBeOnDevice && Where.Passes != cxx::HostPass;
-      if (!IsSeen || !MayReject(Context.mainFile().path()))
+      if (!IsSeen)
         continue;
       Rejection Here = ofSource(Context.mainFile().path(), Side);
+      if (!Here.Option)
+        continue;
       if (Here.isCertain())
         Here.Doubt =
             doubtFromSource(Context, Unit.tokens(), At, Symbol, Side, Here);

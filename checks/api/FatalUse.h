@@ -3,7 +3,6 @@
 
 #include "checks/build/model/FatalDeprecations.h"
 #include "checks/cxx/SourceUnit.h"
-#include <map>
 
 namespace cudamigrate::api {
 
@@ -18,10 +17,9 @@ public:
 private:
   build::Rejection judgeAt(const cxx::SourceUnit &Unit, cxx::TokenIndex At,
                            const catalog::Symbol &Symbol);
-  const build::Rejection &ofSource(StringRef Main, build::CodeSide Side);
+  const build::Rejection &ofSource(StringRef Main, build::CodeSide Side) const;
 
   const build::BuildModel &Model;
-  std::map<std::pair<StringRef, build::CodeSide>, build::Rejection> Known;
 };
 
 } // namespace cudamigrate::api

@@ -165,10 +165,15 @@ StringRef aliasTarget(StringRef Name, Release Under) {
 }
 
 std::optional<Header> findHeader(StringRef Name) {
-  SmallVector<StringRef, 4> Fields = Table(embedded::Headers).find(Name);
-  if (Fields.empty())
-    return std::nullopt;
-  return parseHeader(Fields);
+  // Every #include of every unit is asked about.
+  static const auto ByName = [] {
+    llvm::StringMap<Header> All;
+    forEachHeader(
+        [&](const Header &Each) { All.try_emplace(Each.Name, Each); });
+    return All;
+  }();
+  auto Found = ByName.find(Name);
+  return Found == ByName.end() ? std::nullopt : std::optional(Found->second);
 }
 
 void forEachHeader(function_ref<void(const Header &)> Visit) {

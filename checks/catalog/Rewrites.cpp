@@ -2,6 +2,7 @@
 #include "checks/catalog/Table.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/ADT/StringSwitch.h"
 #include <string_view>
 
@@ -22,14 +23,14 @@ bool namesMatch(StringRef Listed, StringRef Name) {
 /// are short and kept in reading order, so they are searched from the top.
 void forEachRowOf(std::string_view Text, StringRef Name,
                   function_ref<void(Row)> Visit) {
-  Table(Text).forEachRow([&](Row Fields) {
-    if (!namesMatch(Fields[0], Name))
-      return;
-    SmallVector<StringRef, 9> Cleaned;
-    for (StringRef Field : Fields)
-      Cleaned.push_back(Field == "-" ? StringRef() : Field);
-    Visit(Cleaned);
-  });
+  for (StringRef Line : llvm::split(Text, '\n'))
+    if (namesMatch(Line.split('\t').first, Name))
+      Table(Line).forEachRow([&](Row Fields) {
+        SmallVector<StringRef, 9> Cleaned;
+        for (StringRef Field : Fields)
+          Cleaned.push_back(Field == "-" ? StringRef() : Field);
+        Visit(Cleaned);
+      });
 }
 
 SmallVector<StringRef> wordsOn(StringRef Topic, unsigned Column = 1) {
@@ -92,14 +93,15 @@ std::optional<CallRewrite> findCallRewrite(StringRef Name,
 }
 
 bool isWrapperParameter(StringRef Name) {
-  StringRef Table = embedded::CallRewrites;
-  return llvm::any_of(llvm::split(Table, '\n'), [&](StringRef Line) {
-    return !Line.starts_with("#") &&
-           llvm::any_of(
-               llvm::split(Line.rsplit('\t').second, ','), [&](StringRef Each) {
-                 return Each.substr(Each.find_last_of(" *") + 1) == Name;
-               });
-  });
+  static const auto Names = [] {
+    llvm::StringSet<> All;
+    Table(embedded::CallRewrites).forEachRow([&](Row Fields) {
+      for (StringRef Each : llvm::split(Fields.back(), ','))
+        All.insert(Each.substr(Each.find_last_of(" *") + 1));
+    });
+    return All;
+  }();
+  return Names.contains(Name);
 }
 
 std::optional<HeaderSwap> findHeaderSwap(StringRef Name) {

@@ -16,17 +16,46 @@ struct RuleRow {
   bool IsPrefix = false;
   StringRef Value;
 };
+
+/// The rows of one rule, of which the first that matches counts.
+class RuleRows {
+public:
+  void add(RuleRow Next) {
+    if (Next.IsPrefix)
+      Prefixes.push_back(Rows.size());
+    else
+      Whole.try_emplace(Next.Name, Rows.size());
+    Rows.push_back(Next);
+  }
+
+  ArrayRef<RuleRow> all() const { return Rows; }
+
+  StringRef valueOf(StringRef Name) const {
+    auto Found = Whole.find(Name);
+    size_t First = Found == Whole.end() ? Rows.size() : Found->second;
+    for (size_t Each : Prefixes)
+      if (Each < First && Name.starts_with(Rows[Each].Name))
+        return Rows[Each].Value;
+    return First < Rows.size() ? Rows[First].Value : StringRef();
+  }
+
+private:
+  std::vector<RuleRow> Rows;
+  llvm::StringMap<size_t> Whole;
+  std::vector<size_t> Prefixes;
+};
 } // namespace
 
-static ArrayRef<RuleRow> rowsOfRule(StringRef Rule) {
+static const RuleRows &rowsOfRule(StringRef Rule) {
+  static const RuleRows None;
   static const auto ByRule = [] {
-    llvm::StringMap<std::vector<RuleRow>> Rows;
+    llvm::StringMap<RuleRows> Rows;
     for (StringRef Text :
          {embedded::ApiRules, embedded::NameRules, embedded::ToolchainRules,
           embedded::WarningRules, embedded::FailingApis,
           embedded::SourceCompilers, embedded::VerifyRules})
       Table(Text).forEachRow([&](Row Fields) {
-        Rows[Fields[0]].push_back(
+        Rows[Fields[0]].add(
             {Fields[1].rtrim('*'), Fields[1].ends_with("*"), Fields[2]});
       });
     static llvm::BumpPtrAllocator Memory;
@@ -34,24 +63,21 @@ static ArrayRef<RuleRow> rowsOfRule(StringRef Rule) {
     Table(embedded::Libraries).forEachRow([&](Row Fields) {
       for (StringRef Start :
            {Names.save("lib" + Fields[0]), Names.save(Fields[0] + "64_")})
-        Rows["library-file"].push_back({Start, /*IsPrefix=*/true, Fields[0]});
+        Rows["library-file"].add({Start, /*IsPrefix=*/true, Fields[0]});
     });
     return Rows;
   }();
   auto Found = ByRule.find(Rule);
-  return Found == ByRule.end() ? ArrayRef<RuleRow>() : ArrayRef(Found->second);
+  return Found == ByRule.end() ? None : Found->second;
 }
 
 StringRef ruleValue(StringRef Rule, StringRef Name) {
-  for (const RuleRow &Each : rowsOfRule(Rule))
-    if (Each.IsPrefix ? Name.starts_with(Each.Name) : Name == Each.Name)
-      return Each.Value;
-  return {};
+  return rowsOfRule(Rule).valueOf(Name);
 }
 
 std::vector<StringRef> ruleNames(StringRef Rule) {
   std::vector<StringRef> Names;
-  for (const RuleRow &Each : rowsOfRule(Rule))
+  for (const RuleRow &Each : rowsOfRule(Rule).all())
     Names.push_back(Each.Name);
   return Names;
 }

@@ -24,6 +24,8 @@ namespace limits {
 // Any file.
 inline constexpr Limit FileMebibytes{32, "larger than the limit of % MiB"};
 inline constexpr unsigned GitIndexMebibytes = 2047;
+/// A directory with so many checkouts in it, and no build, is not one project.
+inline constexpr size_t CheckoutsOfCollection = 5;
 
 // The preprocessor.
 inline constexpr Limit IncludeDepth{
@@ -43,6 +45,8 @@ inline constexpr Limit MacroNesting{
          "were not evaluated"};
 inline constexpr Limit UnitsPerFile{
     1000, "read only in the % nearest of the units that include it"};
+/// Past this size, the units that were read first are read again when needed.
+inline constexpr size_t KeptUnitMebibytes = 64;
 
 /// Past this many callers a function counts as called, so no finding is lost.
 inline constexpr size_t CallersFollowed = 50;
@@ -58,6 +62,11 @@ inline constexpr Limit ClangTextMebibytes{
     "checked with the types of only some headers, as its unit has over % MiB"};
 inline constexpr Limit ClangSeconds{10, "% s"};
 inline constexpr Limit ClangMebibytes{1024, "% MiB"};
+
+// Fixes.
+/// If the fixes of a vector type in one file would repeat more edits than this
+/// between them, the first makes all the changes.
+inline constexpr size_t RepeatedEdits = 20'000;
 
 // The readers of build files.
 inline constexpr Limit ReaderNesting{100, "it nests more than % levels deep"};

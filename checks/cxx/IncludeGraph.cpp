@@ -1,5 +1,6 @@
 #include "checks/cxx/IncludeGraph.h"
 #include "checks/cxx/SourceIndex.h"
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/Parallel.h"
 
@@ -18,7 +19,7 @@ static std::vector<std::string> includeDirectories(const Options &Opts,
 }
 
 ArrayRef<StringRef> IncludeGraph::includes(StringRef Path) {
-  return Nodes[Path].Includes.get([&] {
+  return node(Path).second.Includes.get([&] {
     std::vector<std::string> Directories =
         includeDirectories(Index.options(), Path);
     std::vector<StringRef> Paths;
@@ -49,19 +50,26 @@ std::vector<StringRef> IncludeGraph::withForced(StringRef Path) {
   return Paths;
 }
 
-/// A summary cannot tell an #include from a comment that holds one.
+bool IncludeGraph::coversUnits() const {
+  const Options &Opts = Index.options();
+  return !Opts.Database && Opts.Flags.ForcedIncludes.empty();
+}
+
+/// Whether \p Includer, which may include \p Path, does. A summary cannot tell
+/// an #include from a comment that holds one.
 bool IncludeGraph::doesInclude(StringRef Includer, StringRef Path) {
-  const SourceFile *File = llvm::is_contained(includes(Includer), Path)
-                               ? Index.workspace().tryOpen(Includer)
-                               : nullptr;
-  if (!File)
-    return false;
-  const TokenStream &Tokens = Index.directives(*File);
-  std::string Name = foldedName(Path);
-  return llvm::any_of(Tokens.directives(), [&](const Directive &Line) {
-    std::optional<IncludedName> Included = Tokens.includedName(Line);
-    return Included && Included->Name.ends_with_insensitive(Name);
-  });
+  Node &Own = node(Includer);
+  auto Collect = [&] {
+    llvm::StringSet<> Names;
+    if (const SourceFile *File = fileOf(Own)) {
+      const TokenStream &Tokens = Index.directives(*File);
+      for (const Directive &Line : Tokens.directives())
+        if (std::optional<IncludedName> Included = Tokens.includedName(Line))
+          Names.insert(foldedName(Included->Name));
+    }
+    return Names;
+  };
+  return Own.second.IncludedNames.get(Collect).contains(foldedName(Path));
 }
 
 std::vector<StringRef> IncludeGraph::findSources() {
@@ -96,21 +104,22 @@ ArrayRef<StringRef> IncludeGraph::sources() {
 }
 
 ArrayRef<StringRef> IncludeGraph::possibleIncluders(StringRef Path) {
-  const auto &ByName = IncludersByName.get([this] {
-    llvm::StringMap<std::vector<StringRef>> ByName;
+  const auto &ByPath = PossibleIncluders.get([this] {
+    llvm::StringMap<std::vector<StringRef>> ByPath;
     for (StringRef Source : sources())
-      for (const FileSummary::Include &Included :
-           Index.summary(Source).Includes)
-        ByName[foldedName(Included.Name)].push_back(Source);
-    return ByName;
+      for (StringRef Included : includes(Source))
+        if (std::vector<StringRef> &Listed = ByPath[Included];
+            Listed.empty() || Listed.back() != Source)
+          Listed.push_back(Source);
+    return ByPath;
   });
-  auto Found = ByName.find(foldedName(Path));
-  return Found == ByName.end() ? ArrayRef<StringRef>()
+  auto Found = ByPath.find(Path);
+  return Found == ByPath.end() ? ArrayRef<StringRef>()
                                : ArrayRef(Found->second);
 }
 
 ArrayRef<StringRef> IncludeGraph::includers(StringRef Path) {
-  return Nodes[Path].Includers.get([&] {
+  return node(Path).second.Includers.get([&] {
     std::vector<StringRef> Found;
     llvm::copy_if(
         possibleIncluders(Path), std::back_inserter(Found),
@@ -123,6 +132,104 @@ bool IncludeGraph::isIncluded(StringRef Path) {
   return llvm::any_of(possibleIncluders(Path), [&](StringRef Includer) {
     return doesInclude(Includer, Path);
   });
+}
+
+const SourceFile *IncludeGraph::fileOf(Node &Own) {
+  return Own.second.File.get(
+      [&] { return Index.workspace().tryOpen(Own.first()); });
+}
+
+std::vector<IncludeGraph::Node *>
+IncludeGraph::readableNodes(ArrayRef<StringRef> Paths) {
+  std::vector<Node *> Readable;
+  for (StringRef Path : Paths)
+    if (Node &Each = node(Path); fileOf(Each))
+      Readable.push_back(&Each);
+  return Readable;
+}
+
+ArrayRef<IncludeGraph::Node *> IncludeGraph::below(Node &Own) {
+  return Own.second.Below.get(
+      [&] { return readableNodes(includes(Own.first())); });
+}
+
+ArrayRef<IncludeGraph::Node *> IncludeGraph::above(Node &Own) {
+  return Own.second.Above.get(
+      [&] { return readableNodes(includers(Own.first())); });
+}
+
+/// The nodes that a search has reached, nearest first.
+class IncludeGraph::Walk {
+public:
+  Walk(IncludeGraph &Graph, StringRef Start) : Graph(Graph) {
+    add(&Graph.node(Start));
+  }
+
+  ArrayRef<Node *> reached() const { return Reached; }
+
+  void add(ArrayRef<Node *> Next) {
+    Seen.resize(Graph.NodeCount);
+    for (Node *Each : Next)
+      if (!Seen[Each->second.Number]) {
+        Seen.set(Each->second.Number);
+        Reached.push_back(Each);
+      }
+  }
+
+  Walk &follow(ArrayRef<Node *> (IncludeGraph::*Neighbours)(Node &)) {
+    for (size_t Done = 0; Done < Reached.size(); ++Done)
+      if (auto Next = (Graph.*Neighbours)(*Reached[Done]); !Next.empty())
+        add(Next);
+    return *this;
+  }
+
+  std::vector<const SourceFile *> files(const SourceFile &Start) const {
+    std::vector<const SourceFile *> Files{&Start};
+    Files.reserve(Reached.size());
+    for (Node *Each : llvm::drop_begin(Reached))
+      Files.push_back(Graph.fileOf(*Each));
+    return Files;
+  }
+
+private:
+  IncludeGraph &Graph;
+  std::vector<Node *> Reached;
+  llvm::BitVector Seen;
+};
+
+std::vector<const SourceFile *>
+IncludeGraph::withIncluded(const SourceFile &File) {
+  return Walk(*this, File.path()).follow(&IncludeGraph::below).files(File);
+}
+
+std::vector<const SourceFile *>
+IncludeGraph::withIncluders(const SourceFile &File) {
+  return Walk(*this, File.path()).follow(&IncludeGraph::above).files(File);
+}
+
+std::vector<const SourceFile *>
+IncludeGraph::compiledWith(const SourceFile &File) {
+  return Walk(*this, File.path())
+      .follow(&IncludeGraph::above)
+      .follow(&IncludeGraph::below)
+      .files(File);
+}
+
+std::vector<StringRef> IncludeGraph::mainFilesOf(StringRef Path, size_t Most) {
+  std::vector<StringRef> Mains;
+  Walk Up(*this, Path);
+  for (size_t I = 0; I < Up.reached().size() && Mains.size() < Most; ++I) {
+    Node &Each = *Up.reached()[I];
+    if (Each.second.IsMain.get([&] {
+          return isMainFile(languageOf(Each.first())) || above(Each).empty();
+        }))
+      Mains.push_back(Each.first());
+    else
+      Up.add(above(Each));
+  }
+  if (Mains.empty()) // Headers that only include each other.
+    Mains.push_back(Up.reached().front()->first());
+  return Mains;
 }
 
 } // namespace cudamigrate::cxx

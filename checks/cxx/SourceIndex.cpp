@@ -1,5 +1,6 @@
 #include "checks/cxx/SourceIndex.h"
 #include "checks/core/ReadingFile.h"
+#include "checks/cxx/pp/UnitCache.h"
 #include "llvm/ADT/StringSet.h"
 #include <set>
 
@@ -10,24 +11,35 @@ struct SourceIndex::Entry {
   Lazy<TokenStream> Tokens;
   Lazy<TokenStream> Directives;
   /// For each directive, the project file that it includes.
-  Lazy<std::vector<StringRef>> DirectiveTargets;
-
+  Lazy<std::vector<llvm::StringMapEntry<Entry> *>> DirectiveTargets;
   Lazy<const SourceFile *> File;
 };
 
+namespace {
+/// What one test of select() has made of each file.
+struct Selection {
+  std::mutex Lock;
+  llvm::DenseMap<const SourceFile *, bool> Passes;
+};
+} // namespace
+
 struct SourceIndex::State {
   State(SourceIndex &Index, ScanContext Scan)
-      : Scan(std::move(Scan)), Graph(Index) {}
+      : Scan(std::move(Scan)), Graph(Index), Units(Index) {}
 
+  static inline std::atomic<size_t> Count = 0;
+  /// Unlike an address, it is never used again.
+  const size_t Serial = ++Count;
   ScanContext Scan;
   IncludeGraph Graph;
+  UnitCache Units;
   Lazy<const WatchList *> Watched;
   Lazy<IncludeResolver> Resolver;
   Lazy<std::optional<std::vector<StringRef>>> ScannedMainFiles;
   Lazy<Indirections> OfScannedFiles, OfProject;
   SharedMap<Entry> Entries;
   SharedMap<Lazy<std::vector<const SourceFile *>>> FilesByWord;
-  SharedMap<Lazy<std::any>> Answers;
+  SharedMap<Selection> Selections;
 
   std::mutex Lock;
   llvm::StringSet<> Saved;
@@ -54,8 +66,33 @@ SourceIndex::Entry &SourceIndex::entry(StringRef Path) {
   return Shared->Entries[Path];
 }
 
+/// Every #include of every unit comes here, so each thread keeps its own table,
+/// which needs neither a lock nor a hash of the path.
+SourceIndex::Entry &SourceIndex::entry(const SourceFile &File) {
+  thread_local size_t Owner = 0;
+  thread_local llvm::DenseMap<const SourceFile *, llvm::StringMapEntry<Entry> *>
+      ByFile;
+  if (std::exchange(Owner, Shared->Serial) != Shared->Serial)
+    ByFile.clear();
+  llvm::StringMapEntry<Entry> *&Known = ByFile[&File];
+  // A temporary file leaves its address to another.
+  if (!Known || Known->first() != File.path())
+    Known = &Shared->Entries.entry(File.path());
+  return Known->second;
+}
+
+UnitCache &SourceIndex::units() const { return Shared->Units; }
+
 const FileSummary &SourceIndex::summary(StringRef Path) {
-  return entry(Path).Summary.get([&] {
+  return summary(entry(Path), Path);
+}
+
+const FileSummary &SourceIndex::summary(const SourceFile &File) {
+  return summary(entry(File), File.path());
+}
+
+const FileSummary &SourceIndex::summary(Entry &Own, StringRef Path) {
+  return Own.Summary.get([&] {
     ReadingFile Reading(Path);
     FileSummary Summary;
     if (Error Failure = Files.peek(Path, [&](StringRef Text) {
@@ -67,17 +104,16 @@ const FileSummary &SourceIndex::summary(StringRef Path) {
 }
 
 const TokenStream &SourceIndex::tokens(const SourceFile &File) {
-  return entry(File.path()).Tokens.get([&] { return TokenStream(File); });
+  return entry(File).Tokens.get([&] { return TokenStream(File); });
 }
 
 const TokenStream &SourceIndex::directives(const SourceFile &File) {
-  return entry(File.path()).Directives.get([&] {
-    return TokenStream(File, TokenStream::Extent::DirectivesOnly);
-  });
+  return entry(File).Directives.get(
+      [&] { return TokenStream(File, TokenStream::Extent::DirectivesOnly); });
 }
 
 bool SourceIndex::hasWord(const SourceFile &File, StringRef Word) {
-  return summary(File.path()).Words.mayContain(wordHash(Word)) &&
+  return summary(File).Words.mayContain(wordHash(Word)) &&
          containsWord(File.text(), Word);
 }
 
@@ -86,7 +122,8 @@ bool SourceIndex::spells(const SourceFile &File, StringRef Word) {
          tokens(File).hasWord({0, tokens(File).size()}, Word);
 }
 
-std::vector<const SourceFile *> SourceIndex::filesMentioning(StringRef Word) {
+const std::vector<const SourceFile *> &
+SourceIndex::filesMentioning(StringRef Word) {
   return Shared->FilesByWord[Word].get([&] {
     std::vector<const SourceFile *> Found;
     std::uint32_t Hash = wordHash(Word);
@@ -124,22 +161,23 @@ const SourceFile *SourceIndex::findInclude(const SourceFile &Includer,
 
 const SourceFile *SourceIndex::included(const TokenStream &Directives,
                                         const Directive &Line) {
-  StringRef Includer = Directives.file().path();
-  StringRef Path = entry(Includer).DirectiveTargets.get([&] {
-    std::vector<StringRef> Targets;
+  const SourceFile &Includer = Directives.file();
+  auto *Target = entry(Includer).DirectiveTargets.get([&] {
+    std::vector<llvm::StringMapEntry<Entry> *> Targets;
     for (const Directive &Each : Directives.directives()) {
-      std::optional<IncludedName> Included = Directives.includedName(Each);
-      Targets.push_back(Included
-                            ? resolver().resolve(Includer, Included->Name,
-                                                 Included->IsAngled,
-                                                 Opts.Flags.IncludeDirectories)
-                            : StringRef());
+      StringRef Path;
+      if (std::optional<IncludedName> Included = Directives.includedName(Each))
+        Path = resolver().resolve(Includer.path(), Included->Name,
+                                  Included->IsAngled,
+                                  Opts.Flags.IncludeDirectories);
+      Targets.push_back(Path.empty() ? nullptr : &Shared->Entries.entry(Path));
     }
     return Targets;
   })[&Line - Directives.directives().begin()];
-  if (Path.empty())
+  if (!Target)
     return nullptr;
-  return entry(Path).File.get([&] { return Files.tryOpen(Path); });
+  return Target->second.File.get(
+      [&] { return Files.tryOpen(Target->first()); });
 }
 
 IncludeGraph &SourceIndex::includeGraph() const { return Shared->Graph; }
@@ -180,9 +218,22 @@ bool SourceIndex::remember(const Twine &Question, function_ref<bool()> Answer) {
   return rememberAs<bool>(Question, Answer);
 }
 
-const std::any &SourceIndex::rememberAny(const Twine &Question,
-                                         function_ref<std::any()> Answer) {
-  return Shared->Answers[Question.str()].get(Answer);
+std::vector<const SourceFile *>
+SourceIndex::select(std::vector<const SourceFile *> Among,
+                    const Twine &Question,
+                    function_ref<bool(const SourceFile &)> Test) {
+  Selection &Known = Shared->Selections[Question.str()];
+  std::unique_lock Guard(Known.Lock);
+  llvm::erase_if(Among, [&](const SourceFile *File) {
+    if (auto Found = Known.Passes.find(File); Found != Known.Passes.end())
+      return !Found->second;
+    Guard.unlock();
+    bool Passes = Test(*File);
+    Guard.lock();
+    Known.Passes[File] = Passes;
+    return !Passes;
+  });
+  return Among;
 }
 
 StringRef SourceIndex::save(StringRef Text) {

@@ -8,12 +8,12 @@
 #include "checks/cxx/pp/Tokens.h"
 #include "checks/cxx/prefilter/Indirections.h"
 
-#include <any>
 #include <functional>
 
 namespace cudamigrate::cxx {
 
 class SourceUnit;
+class UnitCache;
 
 /// An #include that can be compiled under --to and names no project file.
 struct ExternalInclude {
@@ -45,8 +45,10 @@ public:
   const Options &options() const { return Opts; }
   const WatchList &watched() const;
   const IncludeResolver &resolver() const;
+  UnitCache &units() const;
 
   const FileSummary &summary(StringRef Path);
+  const FileSummary &summary(const SourceFile &File);
   const TokenStream &tokens(const SourceFile &File);
   /// Only the directives, which is much quicker.
   const TokenStream &directives(const SourceFile &File);
@@ -58,7 +60,7 @@ public:
   /// The project's sources that have \p Word, perhaps in a comment, in order of
   /// path. Needs a summary of every file, so ask only when a finding depends on
   /// it.
-  std::vector<const SourceFile *> filesMentioning(StringRef Word);
+  const std::vector<const SourceFile *> &filesMentioning(StringRef Word);
   /// Whether any of them has a #define of \p Word, in any branch.
   bool isMacroOfProject(StringRef Word);
 
@@ -73,7 +75,7 @@ public:
   ArrayRef<StringRef> includes(StringRef Path) const {
     return includeGraph().includes(Path);
   }
-  std::vector<StringRef> includers(StringRef Path) const {
+  ArrayRef<StringRef> includers(StringRef Path) const {
     return includeGraph().includers(Path);
   }
 
@@ -89,9 +91,13 @@ public:
   /// Likewise for an answer of another type, the same one each time.
   template <typename T>
   const T &rememberAs(const Twine &Question, function_ref<T()> Answer) {
-    return *std::any_cast<T>(
-        &rememberAny(Question, [&] { return std::any(Answer()); }));
+    return Answers.get(Question, Answer);
   }
+  /// Those of \p Among that pass \p Test, which stands for \p Question and is
+  /// put to each file only once.
+  std::vector<const SourceFile *>
+  select(std::vector<const SourceFile *> Among, const Twine &Question,
+         function_ref<bool(const SourceFile &)> Test);
   /// A copy of \p Text that lives as long as the index.
   StringRef save(StringRef Text);
 
@@ -105,15 +111,15 @@ public:
 private:
   struct Entry;
   struct State;
-  const std::any &rememberAny(const Twine &Question,
-                              function_ref<std::any()> Answer);
   Entry &entry(StringRef Path);
+  Entry &entry(const SourceFile &File);
+  const FileSummary &summary(Entry &Own, StringRef Path);
   std::optional<std::vector<StringRef>> scannedMainFiles();
 
   Workspace &Files;
   const Project &Tree;
   const Options &Opts;
-
+  Memo Answers;
   std::unique_ptr<State> Shared;
 };
 

@@ -4,6 +4,7 @@
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include <string_view>
 
 namespace cudamigrate::embedded {
@@ -48,7 +49,7 @@ bool Helper::suitsCLinkage() const {
 /// "else:", "needs:", "from:" and "differs:" may follow, and then its code. Of
 /// two helpers with one name, the later is for projects that start "from:" a
 /// later release; it "differs:" if code that builds with both can tell.
-std::optional<Helper> findHelper(StringRef Name, Release From) {
+static std::optional<Helper> readHelper(StringRef Name, Release From) {
   std::optional<Helper> Found;
   for (StringRef Text :
        llvm::drop_begin(llvm::split(embedded::CompatHelpers, "--- "))) {
@@ -84,25 +85,31 @@ std::optional<Helper> findHelper(StringRef Name, Release From) {
   return Found;
 }
 
+std::optional<Helper> findHelper(StringRef Name, Release From) {
+  static cxx::Memo Known;
+  return Known.get<std::optional<Helper>>(
+      Name + " from " + From.str(), [&] { return readHelper(Name, From); });
+}
+
 bool holdsHelper(const SourceFile &File, StringRef Name) {
   return cxx::containsWord(File.text(), (HelperGuardPrefix + Name).str());
 }
 
-static bool occursInHelpers(StringRef Name) {
+static llvm::StringSet<> wordsOfHelpers() {
+  llvm::StringSet<> Words;
   for (StringRef Rest = embedded::CompatHelpers; !Rest.empty();) {
     auto [Code, Comment] = Rest.split("/*");
     for (StringRef Line : llvm::split(Code, '\n'))
-      if (!Line.starts_with("differs: ") && cxx::containsWord(Line, Name))
-        return true;
+      if (!Line.starts_with("differs: "))
+        cxx::forEachWord(Line, [&](StringRef Word) { Words.insert(Word); });
     Rest = Comment.split("*/").second;
   }
-  return catalog::isWrapperParameter(Name);
+  return Words;
 }
 
 bool isWordOfHelpers(StringRef Name) {
-  // Each fix asks about every macro of its unit.
-  static cxx::SharedMap<cxx::Lazy<bool>> Known;
-  return Known[Name].get([&] { return occursInHelpers(Name); });
+  static const llvm::StringSet<> Words = wordsOfHelpers();
+  return Words.contains(Name) || catalog::isWrapperParameter(Name);
 }
 
 } // namespace cudamigrate::rewrite

@@ -22,11 +22,13 @@ static void addDefinitions(cxx::SourceIndex &Index, const SourceFile &File,
 
 SmallVector<MacroDefinition, 2> allDefinitionsOf(cxx::SourceIndex &Index,
                                                  StringRef Name) {
-  SmallVector<MacroDefinition, 2> Found;
-  if (Index.isMacroOfProject(Name))
-    for (const SourceFile *File : Index.filesMentioning(Name))
-      addDefinitions(Index, *File, Name, Found);
-  return Found;
+  return Index.rememberAs<SmallVector<MacroDefinition, 2>>(
+      "definitions of " + Name, [&] {
+        SmallVector<MacroDefinition, 2> Found;
+        for (const SourceFile *File : Index.filesMentioning(Name))
+          addDefinitions(Index, *File, Name, Found);
+        return Found;
+      });
 }
 
 SmallVector<MacroDefinition, 2> definitionsOf(const SourceUnit &Unit,

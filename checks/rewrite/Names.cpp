@@ -7,32 +7,13 @@
 
 namespace cudamigrate::rewrite {
 
-using Declarations = std::vector<cxx::OwnDeclaration>;
-
-/// Remembered, as each of a file's findings may ask.
-static const Declarations &declarationsIn(cxx::SourceIndex &Index,
-                                          const SourceFile &File,
-                                          StringRef Name) {
-  return Index.rememberAs<Declarations>(
-      "declarations of " + Name + " in " + File.path(), [&] {
-        Declarations Found;
-        if (!Index.hasWord(File, Name))
-          return Found;
-        const TokenStream &Tokens = Index.tokens(File);
-        for (TokenIndex At = 0; At < Tokens.size(); ++At)
-          if (!Tokens[At].InDirective && Tokens.text(At) == Name)
-            if (auto Own = cxx::ownDeclarationAt(Tokens, At))
-              Found.push_back(*Own);
-        return Found;
-      });
-}
-
-Declarations declarationsOf(const SourceUnit &Unit, StringRef Name) {
-  Declarations Found;
-  std::uint32_t Hash = cxx::wordHash(Name);
-  for (const SourceFile *File : filesCompiledWith(Unit))
-    if (Unit.index().summary(File->path()).Words.mayContain(Hash))
-      llvm::append_range(Found, declarationsIn(Unit.index(), *File, Name));
+std::vector<cxx::OwnDeclaration> declarationsOf(const SourceUnit &Unit,
+                                                StringRef Name) {
+  cxx::SourceIndex &Index = Unit.index();
+  std::vector<cxx::OwnDeclaration> Found;
+  for (const SourceFile *File :
+       cxx::filesDeclaring(Index, filesCompiledWith(Unit), Name))
+    llvm::append_range(Found, cxx::declarationsIn(Index, *File, Name));
   return Found;
 }
 
@@ -101,11 +82,11 @@ Expected<std::string> spellToolkitName(const SourceUnit &Unit, TokenIndex At,
                                        StringRef Name) {
   if (Name.contains("::"))
     return Name.str();
-  std::vector<const SourceFile *> Files = filesCompiledWith(Unit);
   bool IsHidden = false;
   bool IsRedefined = llvm::any_of(
       allDefinitionsOf(Unit.index(), Name), [&](cxx::MacroDefinition Macro) {
-        return llvm::is_contained(Files, &Macro.Tokens->file()) &&
+        return llvm::is_contained(filesCompiledWith(Unit),
+                                  &Macro.Tokens->file()) &&
                isLiveWithCuda(Unit.index(), *Macro.Tokens,
                               Macro.Line->Tokens.Begin);
       });

@@ -59,9 +59,7 @@ static bool hasStandInHeader(cxx::SourceIndex &Index, StringRef Name) {
                                  : nullptr;
     return File && llvm::any_of(filesIncludedBy(Index, *File), MayDeclare);
   };
-  return Symbol && Index.remember("stand-in " + Name, [&] {
-    return llvm::any_of(Index.project().Files, StandsIn);
-  });
+  return Symbol && llvm::any_of(Index.project().Files, StandsIn);
 }
 
 /// A mapping or a copy of a toolkit header may come in through the build's
@@ -74,9 +72,12 @@ static bool isReplaced(const SourceUnit &Unit, StringRef Name) {
   auto ImitatesToolkit = [](const SourceFile *File) {
     return catalog::findHeader(path::filename(File->path())).has_value();
   };
-  return llvm::any_of(allDefinitionsOf(Index, Name), IsProjects) ||
-         llvm::any_of(Index.filesMentioning(Name), ImitatesToolkit) ||
-         hasStandInHeader(Index, Name) ||
+  auto IsReplacedAnywhere = [&] {
+    return llvm::any_of(allDefinitionsOf(Index, Name), IsProjects) ||
+           llvm::any_of(Index.filesMentioning(Name), ImitatesToolkit) ||
+           hasStandInHeader(Index, Name);
+  };
+  return Index.remember("replaces " + Name, IsReplacedAnywhere) ||
          llvm::any_of(
              declarationsOf(Unit, Name), [](const cxx::OwnDeclaration &Own) {
                return Own.Tokens->parent(Own.Parts.Name) == NoToken ||
@@ -84,38 +85,58 @@ static bool isReplaced(const SourceUnit &Unit, StringRef Name) {
              });
 }
 
+using FileList = std::vector<const SourceFile *>;
+
+static const FileList &sourcesInOtherLanguages(cxx::SourceIndex &Index) {
+  return Index.rememberAs<FileList>("sources in other languages", [&] {
+    FileList Found;
+    for (StringRef Path : Index.project().OtherFiles)
+      if (catalog::ruleLists("platform-extension", path::extension(Path)))
+        if (const SourceFile *File = Index.workspace().tryOpen(Path))
+          Found.push_back(File);
+    return Found;
+  });
+}
+
 /// Whether a source in another platform's language includes the header.
 static bool isIncludedByOtherLanguage(const SourceUnit &Unit) {
   cxx::SourceIndex &Index = Unit.index();
-  auto Includes = [&](const std::string &Path) {
-    const SourceFile *Foreign =
-        catalog::ruleLists("platform-extension", path::extension(Path))
-            ? Index.workspace().tryOpen(Path)
-            : nullptr;
-    return Foreign &&
-           llvm::any_of(filesIncluding(Index, Unit.file()),
-                        [&](const SourceFile *Header) {
-                          StringRef Name = path::filename(Header->path());
-                          return llvm::any_of(ArrayRef<StringRef>{"\"", ">"},
-                                              [&](StringRef Close) {
-                                                return Foreign->text().contains(
-                                                    (Name + Close).str());
-                                              });
-                        });
+  if (Unit.file().language() != Language::Header)
+    return false;
+  const FileList &Foreign = sourcesInOtherLanguages(Index);
+  auto IsNamed = [&](const SourceFile &Header) {
+    StringRef Name = path::filename(Header.path());
+    return llvm::any_of(Foreign, [&](const SourceFile *Source) {
+      StringRef Text = Source->text();
+      for (size_t At = Text.find(Name); At != StringRef::npos;
+           At = Text.find(Name, At + 1))
+        if (StringRef Rest = Text.drop_front(At + Name.size());
+            Rest.starts_with("\"") || Rest.starts_with(">"))
+          return true;
+      return false;
+    });
   };
-  return Unit.file().language() == Language::Header &&
-         Index.remember("other language " + Unit.file().path(), [&] {
-           return llvm::any_of(Index.project().OtherFiles, Includes);
-         });
+  return !Foreign.empty() &&
+         !Index
+              .select(filesIncluding(Index, Unit.file()),
+                      "is named in another language", IsNamed)
+              .empty();
+}
+
+static bool meetsOtherPlatform(const SourceUnit &Unit) {
+  cxx::SourceIndex &Index = Unit.index();
+  auto Knows = [&](const SourceFile &File) {
+    return knowsOtherPlatform(Index, File);
+  };
+  return Index.remember("other platform with " + Unit.file().path(), [&] {
+    return isIncludedByOtherLanguage(Unit) ||
+           !Index.select(filesCompiledWith(Unit), "knows other platform", Knows)
+                .empty();
+  });
 }
 
 bool isPorted(const SourceUnit &Unit, ArrayRef<StringRef> Names) {
-  return isIncludedByOtherLanguage(Unit) ||
-         llvm::any_of(filesCompiledWith(Unit),
-                      [&](const SourceFile *File) {
-                        return knowsOtherPlatform(Unit.index(), *File);
-                      }) ||
-         llvm::any_of(Names, [&](StringRef Name) {
+  return meetsOtherPlatform(Unit) || llvm::any_of(Names, [&](StringRef Name) {
            return !Name.contains("::") && isReplaced(Unit, Name);
          });
 }

@@ -31,6 +31,19 @@ static bool isCcclHeader(StringRef Name, Release Under, bool ByNvcc) {
                       });
 }
 
+/// Spares the preprocessing of most sources.
+static bool mayIncludeCccl(cxx::SourceIndex &Index, const SourceFile &Source) {
+  auto NamesHeader = [&](const SourceFile &File) {
+    return llvm::any_of(Index.summary(File).Includes, [&](const auto &Each) {
+      return isCcclHeader(Each.Name, Index.options().To, /*ByNvcc=*/true);
+    });
+  };
+  cxx::IncludeGraph &Graph = Index.includeGraph();
+  return !Index.options().Prefilters || !Graph.coversUnits() ||
+         !Index.select(Graph.withIncluded(Source), "includes CCCL", NamesHeader)
+              .empty();
+}
+
 std::string CcclUse::describe() const {
   return ("'" + llvm::sys::path::filename(Source->path()) + "' includes <" +
           Header + ">")
@@ -59,7 +72,7 @@ std::optional<CcclUse> findCcclUse(const build::Compilation &Job,
   std::optional<CcclUse> Doubted;
   for (StringRef Path : Sources) {
     const SourceFile *Source = Index.workspace().tryOpen(Path);
-    if (!Source)
+    if (!Source || !mayIncludeCccl(Index, *Source))
       continue;
     cxx::TranslationUnit Unit(Index, *Source, To,
                               Job.ByNvcc ? nullptr : &HostFlags);

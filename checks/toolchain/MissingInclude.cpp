@@ -4,6 +4,7 @@
 #include "checks/cxx/sema/OwnNames.h"
 #include "checks/cxx/sema/ToolkitHeaders.h"
 #include "checks/rewrite/Rewrite.h"
+#include "checks/toolchain/LosingIncludes.h"
 #include "checks/toolchain/Reporting.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -60,17 +61,27 @@ bool providesByItself(const SourceUnit &Unit, StringRef Name) {
   return provides(Unit.contexts().alone(), Name, To);
 }
 
+/// Spares a header its includers, each of which would have to be read.
+bool isLostInNoIncluder(const SourceUnit &Unit, StringRef Name) {
+  return Unit.file().language() == Language::Header &&
+         Unit.options().Prefilters &&
+         !toolchain::anyIncludeMayLose(Unit.index(), Name);
+}
+
 /// The release in which the includes of \p Unit stopped bringing in \p Name.
 std::optional<Release> lostIn(const TranslationUnit &Unit, StringRef Name) {
-  std::optional<Release> Lost;
-  for (Release Earlier : llvm::reverse(catalog::releases())) {
-    if (Earlier > Unit.toolkit())
-      continue;
-    if (provides(Unit, Name, Earlier))
-      return Lost;
-    Lost = Earlier;
-  }
-  return std::nullopt;
+  auto Search = [&]() -> std::optional<Release> {
+    std::optional<Release> Lost;
+    for (Release Earlier : llvm::reverse(catalog::releases())) {
+      if (Earlier > Unit.toolkit())
+        continue;
+      if (provides(Unit, Name, Earlier))
+        return Lost;
+      Lost = Earlier;
+    }
+    return std::nullopt;
+  };
+  return Unit.memo().get<std::optional<Release>>("loss of " + Name, Search);
 }
 
 /// Whether the project has a namespace of the same name with that member, or a
@@ -123,7 +134,7 @@ Findings checkMissingInclude(const SourceUnit &Unit) {
         Home.empty() ? std::nullopt : catalog::findSymbol(Name);
     if (!Symbol || Provided.contains(Name))
       continue;
-    if (providesByItself(Unit, Name)) {
+    if (isLostInNoIncluder(Unit, Name) || providesByItself(Unit, Name)) {
       Provided.insert(Name);
       continue;
     }

@@ -19,7 +19,12 @@ SmallVector<StringRef> lostDirectoriesIn(StringRef Text, Release To) {
       R"((^|[^-_.A-Za-z0-9])(nvidia(\.|[/\\]+)([a-z_]+))([./\\]+(lib|bin|include|nvvm)|[^-A-Za-z0-9]|$))");
   SmallVector<StringRef> All;
   SmallVector<StringRef, 8> Match;
-  for (StringRef Rest = Text;
+  // The pattern is slow, and a source mostly has the word in its first lines.
+  size_t Last = StringRef::npos;
+  for (size_t At = Text.find(catalog::WheelPackage); At != StringRef::npos;
+       At = Text.find(catalog::WheelPackage, At + 1))
+    Last = At;
+  for (StringRef Rest = Text.take_front(Text.find('\n', Last));
        Rest.contains(catalog::WheelPackage) && Pattern.match(Rest, &Match);
        Rest = Rest.drop_front(Match[2].end() - Rest.begin()))
     if (catalog::hasLostWheelDirectory(Match[4], To) &&

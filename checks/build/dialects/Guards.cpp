@@ -166,6 +166,10 @@ std::string Editor::freshName(const Twine &Stem) const {
 }
 
 const RunOrder &Editor::orderFrom(const SourceFile &Root) const {
+  const auto &Shared = Model.memo().get<RunOrder>(
+      "order from " + Root.path(), [&] { return RunOrder(Model, Root, Root); });
+  if (Shared.reaches(File))
+    return Shared;
   std::unique_ptr<RunOrder> &Known = Orders[&Root];
   if (!Known)
     Known = std::make_unique<RunOrder>(Model, Root, File);

@@ -33,7 +33,8 @@ RunOrder::RunOrder(const BuildModel &Model, const SourceFile &Root,
   Step Top;
   Top.Directory = path::parent_path(Root.path());
   addFile(Root, Top);
-  if (!Visited.contains(&Wanted)) {
+  Reached = Visited;
+  if (!reaches(Wanted)) {
     Unplaced = &Wanted;
     Visited.clear();
     Uncalled.clear();

@@ -40,6 +40,9 @@ public:
   RunOrder(const BuildModel &Model, const SourceFile &Root,
            const SourceFile &Wanted);
 
+  /// Whether spelled paths lead to \p File, so that it need not be wanted.
+  bool reaches(const SourceFile &File) const { return Reached.contains(&File); }
+
   const BuildModel &model() const { return Model; }
   ArrayRef<Step> steps() const { return Steps; }
   size_t indexOf(const Layout::Statement &Wanted) const;
@@ -62,7 +65,7 @@ private:
   std::vector<const SourceFile *> Files;
   /// Stands in for the first include that cannot be resolved.
   const SourceFile *Unplaced = nullptr;
-  llvm::DenseSet<const SourceFile *> Visited;
+  llvm::DenseSet<const SourceFile *> Visited, Reached;
   std::vector<std::pair<StringRef, Step>> Uncalled;
   std::vector<Step> Steps;
   llvm::StringMap<std::vector<size_t>> Assignments;

@@ -232,7 +232,9 @@ std::vector<const SourceFile *> BuildModel::evaluatedFiles() const {
 
 std::vector<const SourceFile *>
 BuildModel::filesReadFrom(const SourceFile &Root) const {
-  return inOrderOfPath(evaluated().Included.lookup(&Root));
+  return Answers.get<std::vector<const SourceFile *>>(
+      "files read from " + Root.path(),
+      [&] { return inOrderOfPath(evaluated().Included.lookup(&Root)); });
 }
 
 std::vector<const Compilation *>

@@ -9,6 +9,7 @@
 #include "checks/core/Finding.h"
 #include "checks/core/Options.h"
 #include "checks/core/Workspace.h"
+#include "checks/cxx/Lazy.h"
 
 namespace cudamigrate::build {
 
@@ -20,6 +21,8 @@ public:
   ~BuildModel();
 
   const Options &options() const { return Opts; }
+  /// For questions about the build that many findings may ask.
+  cxx::Memo &memo() const { return Answers; }
 
   /// Everything that some build can run or declare, in an order that depends
   /// only on the project. Branches that --to cannot take yield nothing.
@@ -103,6 +106,7 @@ private:
 
   const Options &Opts;
   std::unique_ptr<State> Shared;
+  mutable cxx::Memo Answers;
 };
 
 } // namespace cudamigrate::build

@@ -1,14 +1,17 @@
 #include "checks/cxx/pp/Contexts.h"
 #include "checks/core/Sorting.h"
-#include "llvm/ADT/SetVector.h"
+#include "checks/cxx/pp/UnitCache.h"
 
 namespace cudamigrate::cxx {
 
 const TranslationUnit &Contexts::read(const SourceFile &Main,
                                       const CompileFlags *Command,
                                       TranslationUnit::Extent Extent) {
-  const TranslationUnit &Unit = AllRead.emplace_back(
-      Index, Main, Toolkit, Command, Extent, Vendors, Granted);
+  // Premises learn from what they are asked, so their units are not shared.
+  const TranslationUnit &Unit = *AllRead.emplace_back(
+      Granted ? std::make_shared<const TranslationUnit>(
+                    Index, Main, Toolkit, Command, Extent, Vendors, Granted)
+              : Index.units().read(Main, Toolkit, Command, Extent, Vendors));
   for (const Limit *Reached : Unit.limitsReached())
     Index.noteLimit(File, *Reached);
   return Unit;
@@ -28,32 +31,28 @@ const TranslationUnit &Contexts::alone() {
 }
 
 ArrayRef<StringRef> Contexts::mainFiles() {
-  if (Mains)
-    return *Mains;
-  Mains.emplace();
-  llvm::SetVector<StringRef> Reached;
-  Reached.insert(File.path());
-  for (size_t I = 0; I < Reached.size(); ++I) {
-    ArrayRef<StringRef> Includers;
-    if (!isMainFile(languageOf(Reached[I])))
-      Includers = Index.includeGraph().includers(Reached[I]);
-    if (Includers.empty())
-      Mains->push_back(Reached[I]);
-    Reached.insert(Includers.begin(), Includers.end());
-  }
-  if (Mains->empty()) // Headers that only include each other.
-    Mains->push_back(File.path());
+  if (!Mains)
+    Mains = Index.includeGraph().mainFilesOf(File.path());
   return *Mains;
 }
 
+StringRef Contexts::mainFile(unsigned Number) {
+  if (Number == 0 && !Mains)
+    return Index.includeGraph().mainFilesOf(File.path(), 1).front();
+  return Number < mainFiles().size() ? mainFiles()[Number] : "";
+}
+
 const TranslationUnit *Contexts::unit(unsigned Number) {
-  while (Number >= Units.size() && MainsRead < mainFiles().size()) {
+  while (Number >= Units.size()) {
+    StringRef Path = mainFile(MainsRead);
+    if (Path.empty())
+      break;
     if (MainsRead == limits::UnitsPerFile.Most) {
       Index.noteLimit(File, limits::UnitsPerFile);
       break;
     }
-    const SourceFile *Main =
-        Index.workspace().tryOpen(mainFiles()[MainsRead++]);
+    ++MainsRead;
+    const SourceFile *Main = Index.workspace().tryOpen(Path);
     if (!Main)
       Main = &File;
     ArrayRef<CompileFlags> Commands = Index.options().commandsOf(Main->path());
@@ -101,8 +100,8 @@ const TranslationUnit *Contexts::find(
 std::vector<StringRef> Contexts::guessesBehindDeadCode() const {
   std::vector<StringRef> Switches;
   if (MetDeadCode)
-    for (const TranslationUnit &Unit : AllRead)
-      llvm::append_range(Switches, Unit.switchesGuessedOff());
+    for (const auto &Unit : AllRead)
+      llvm::append_range(Switches, Unit->switchesGuessedOff());
   sortAndDropRepeats(Switches);
   return Switches;
 }

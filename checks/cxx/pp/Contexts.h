@@ -45,6 +45,9 @@ public:
   ArrayRef<unsigned> namesOwnByGuess() const { return OwnByGuess; }
 
 private:
+  /// Empty past the last. The first settles most questions, and is found
+  /// without reading all the includers.
+  StringRef mainFile(unsigned Number);
   const TranslationUnit &
   read(const SourceFile &Main, const CompileFlags *Command,
        TranslationUnit::Extent Extent = TranslationUnit::Extent::WithHeaders);
@@ -57,7 +60,7 @@ private:
   std::optional<std::vector<StringRef>> Mains;
   unsigned MainsRead = 0;
   /// Owns those below.
-  std::deque<TranslationUnit> AllRead;
+  std::vector<std::shared_ptr<const TranslationUnit>> AllRead;
   const TranslationUnit *Bare = nullptr;
   const TranslationUnit *Alone = nullptr;
   std::vector<const TranslationUnit *> Units;

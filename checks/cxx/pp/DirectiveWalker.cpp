@@ -38,17 +38,18 @@ public:
     // Listed before it is read, so that an include cycle finds it.
     size_t Slot = Unit.Visits[&File].size();
     Here.Time = Unit.Macros.time();
-    Visit Regions{{0, Here}};
-    Unit.Visits[&File].push_back(Regions);
+    SmallVector<Visit::value_type, 16> Regions{{0, Here}};
+    Unit.Visits[&File].push_back({{0, Here}});
     for (const Directive &Line : Tokens.directives()) {
       if (Line.Kind == DirectiveKind::Other && !pushesOrPops(Line))
         continue;
       if (Line.Kind != DirectiveKind::Other)
         read(Line);
       Here.Time = Unit.Macros.time();
-      Regions.emplace_back(Tokens.bytes(Line.Tokens).End, Here);
+      if (Here != Regions.back().second)
+        Regions.emplace_back(Tokens.bytes(Line.Tokens).End, Here);
     }
-    Unit.Visits[&File][Slot] = std::move(Regions);
+    Unit.Visits[&File][Slot].assign(Regions.begin(), Regions.end());
   }
 
 private:
@@ -212,7 +213,6 @@ private:
 
   /// A header is read again only if no earlier reading covers this one.
   bool isWorthReading(const SourceFile &File) const {
-
     auto Earlier = Unit.Visits.find(&File);
     if (Earlier == Unit.Visits.end())
       return true;

@@ -25,6 +25,17 @@ IncludeResolver::IncludeResolver(Workspace &Files, const Project &Tree,
       Add(File.Path);
   for (StringRef Path : Tree.OtherFiles)
     Add(Path);
+  for (auto &Each : ByName)
+    llvm::sort(Each.second);
+}
+
+/// Those of the sorted \p Paths that start with \p Prefix.
+static ArrayRef<StringRef> startingWith(ArrayRef<StringRef> Paths,
+                                        StringRef Prefix) {
+  const StringRef *First = llvm::lower_bound(Paths, Prefix);
+  return {First, std::partition_point(First, Paths.end(), [&](StringRef Path) {
+            return Path.starts_with(Prefix);
+          })};
 }
 
 StringRef IncludeResolver::findIn(StringRef Directory, StringRef Name,
@@ -34,8 +45,8 @@ StringRef IncludeResolver::findIn(StringRef Directory, StringRef Name,
   path::remove_dots(Path, /*remove_dot_dot=*/true);
   auto Listed = ByName.find(path::filename(Name).lower());
   if (Listed != ByName.end())
-    if (const auto *Found = llvm::find(Listed->second, Path.str());
-        Found != Listed->second.end())
+    if (const auto *Found = llvm::lower_bound(Listed->second, Path.str());
+        Found != Listed->second.end() && *Found == Path)
       return *Found;
   // Generated, linked and oddly named headers are not in the listing.
   const SourceFile *File = LookOnDisk ? Files.tryOpen(Path) : nullptr;
@@ -50,22 +61,28 @@ StringRef IncludeResolver::findNearest(StringRef Includer,
   if (Listed == ByName.end())
     return {};
 
-  StringRef Best;
-  std::tuple<bool, size_t, int> BestRank;
-  for (StringRef Path : Listed->second) {
-    if (Path == Includer || !Path.ends_with_insensitive(Name) ||
-        !Path.drop_back(Name.size()).ends_with("/"))
-      continue;
-    size_t Shared = std::mismatch(Path.begin(), Path.end(), Includer.begin(),
-                                  Includer.end())
-                        .first -
-                    Path.begin();
-    std::tuple Rank(Path.ends_with(Name), Path.take_front(Shared).count('/'),
-                    -int(Path.count('/')));
-    if (Best.empty() || Rank > BestRank)
-      std::tie(Best, BestRank) = std::pair(Path, Rank);
-  }
-  return Best;
+  auto Fits = [&](StringRef Path) {
+    return Path != Includer && Path.ends_with_insensitive(Name) &&
+           Path.drop_back(Name.size()).ends_with("/");
+  };
+  ArrayRef<StringRef> All = Listed->second;
+  if (All.size() == 1)
+    return Fits(All[0]) ? All[0] : StringRef();
+
+  // The right letter case counts first, then the innermost directory that holds
+  // both files, then the shortest way down from it.
+  for (bool NeedsCase : {true, false})
+    for (size_t Slash = Includer.rfind('/'); Slash != StringRef::npos;
+         Slash = Includer.rfind('/', Slash)) {
+      StringRef Best;
+      for (StringRef Path : startingWith(All, Includer.take_front(Slash + 1)))
+        if (Fits(Path) && (!NeedsCase || Path.ends_with(Name)) &&
+            (Best.empty() || Path.count('/') < Best.count('/')))
+          Best = Path;
+      if (!Best.empty())
+        return Best;
+    }
+  return {};
 }
 
 StringRef IncludeResolver::resolve(StringRef Includer, StringRef Name,

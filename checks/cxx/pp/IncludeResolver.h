@@ -24,7 +24,8 @@ private:
 
   Workspace &Files;
   Release To;
-  /// The project's sources and files of unknown kinds, by name in lower case.
+  /// The project's sources and files of unknown kinds, sorted, by name in lower
+  /// case.
   llvm::StringMap<SmallVector<StringRef, 1>> ByName;
 };
 

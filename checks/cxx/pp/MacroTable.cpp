@@ -1,5 +1,4 @@
 #include "checks/cxx/pp/MacroTable.h"
-#include "llvm/ADT/STLExtras.h"
 
 namespace cudamigrate::cxx {
 
@@ -26,18 +25,17 @@ Truth implies(const Assumption *Assumed, const Assumption *Claims) {
 }
 
 void MacroTable::record(StringRef Name, const Event &Change) {
-  Event &Recorded = Events[Name].emplace_back(Change);
-  Recorded.Where.Time = Time++;
+  const Record *&Last = Latest[Name];
+  Records.push_back({Change, Last});
+  Records.back().Change.Where.Time = Time++;
+  Last = &Records.back();
 }
 
 MacroTable::Meanings MacroTable::meanings(StringRef Name, const Reach &Where,
                                           PassSet Pass) const {
   Meanings Result;
-  auto Found = Events.find(Name);
-  if (Found == Events.end())
-    return Result;
-
-  for (const Event &Change : llvm::reverse(Found->second)) {
+  for (const Record *Each = Latest.lookup(Name); Each; Each = Each->Earlier) {
+    const Event &Change = Each->Change;
     if (Change.Where.Time >= Where.Time)
       continue;
     Truth Applies = implies(Where.Assumed, Change.Where.Assumed);

@@ -3,6 +3,7 @@
 
 #include "checks/cxx/pp/Condition.h"
 #include "llvm/ADT/DenseMap.h"
+#include <deque>
 
 namespace cudamigrate::cxx {
 
@@ -36,13 +37,15 @@ struct Reach {
   unsigned Time = 0;
   /// The innermost condition was decided by the toolkit, not by a switch.
   bool DecidedByToolkit = false;
+  /// A condition around is unknown only by limits::MacroCombinations.
+  bool HasUntriedCombinations = false;
   /// A macro in a condition around that looks like a toolkit version, but
   /// whose value comes from the build.
   StringRef UnknownVersion;
   /// A version macro that a condition around tests without its header.
   StringRef UndefinedVersion;
-  /// A condition around is unknown only by limits::MacroCombinations.
-  bool HasUntriedCombinations = false;
+
+  bool operator==(const Reach &) const = default;
 };
 
 /// Every #define and #undef of a translation unit, each with its conditions.
@@ -78,9 +81,20 @@ public:
   void record(StringRef Name, const Event &Change);
   /// For the one pass \p Pass among those of \p Where.
   Meanings meanings(StringRef Name, const Reach &Where, PassSet Pass) const;
+  /// About how much memory it takes.
+  size_t bytes() const {
+    return Records.size() * sizeof(Record) + Latest.getMemorySize();
+  }
 
 private:
-  llvm::DenseMap<StringRef, SmallVector<Event, 1>> Events;
+  struct Record {
+    Event Change;
+    /// The one before for the same name.
+    const Record *Earlier;
+  };
+
+  std::deque<Record> Records;
+  llvm::DenseMap<StringRef, const Record *> Latest;
   unsigned Time = 0;
 };
 

@@ -1,9 +1,10 @@
 #include "checks/cxx/pp/SwitchNames.h"
 #include "checks/catalog/Catalog.h"
+#include "llvm/ADT/StringMap.h"
 
 namespace cudamigrate::cxx {
 
-std::optional<Convention> guessToolkitProbe(StringRef Name) {
+static std::optional<Convention> matchToolkitProbe(StringRef Name) {
   // What the compiler or the toolkit defines does not come from the build.
   if (Name.starts_with("__") || catalog::findSymbol(Name))
     return std::nullopt;
@@ -24,6 +25,15 @@ std::optional<Convention> guessToolkitProbe(StringRef Name) {
     if (suggests(Subject, Guess))
       return Guess;
   return std::nullopt;
+}
+
+std::optional<Convention> guessToolkitProbe(StringRef Name) {
+  // Every unit asks about the same few hundred names.
+  thread_local llvm::StringMap<std::optional<Convention>> Known;
+  auto [Entry, IsNew] = Known.try_emplace(Name);
+  if (IsNew)
+    Entry->second = matchToolkitProbe(Name);
+  return Entry->second;
 }
 
 } // namespace cudamigrate::cxx

@@ -209,11 +209,7 @@ void TokenStream::matchBrackets() {
     Partners[Own] = Partners[First];
 }
 
-StringRef TokenStream::text(TokenIndex At) const {
-  if (At >= size())
-    return {};
-  if (!Tokens[At].HasSplice)
-    return File.text(Tokens[At].Range);
+StringRef TokenStream::unspliced(TokenIndex At) const {
   return llvm::partition_point(
              Unspliced, [At](const auto &Entry) { return Entry.first < At; })
       ->second;
@@ -262,14 +258,6 @@ TokenIndex TokenStream::previous(TokenIndex At) const {
   while (--At != NoToken && Tokens[At].InDirective) {
   }
   return At;
-}
-
-TokenIndex TokenStream::partner(TokenIndex At) const {
-  return At < size() ? Partners[At] : NoToken;
-}
-
-TokenIndex TokenStream::parent(TokenIndex At) const {
-  return At < size() ? Parents[At] : NoToken;
 }
 
 const Directive *TokenStream::directiveAround(TokenIndex At) const {

@@ -89,7 +89,14 @@ public:
   bool isWord(TokenIndex At) const { return is(At, tok::raw_identifier); }
   bool isString(TokenIndex At) const { return tok::isStringLiteral(kind(At)); }
   /// Without line splices.
-  StringRef text(TokenIndex At) const;
+  StringRef text(TokenIndex At) const {
+    if (At >= size())
+      return {};
+    const Token &Own = Tokens[At];
+    return Own.HasSplice ? unspliced(At)
+                         : StringRef(File.text().data() + Own.Range.Begin,
+                                     Own.Range.size());
+  }
   /// The file's bytes under \p Range, comments and all.
   StringRef text(TokenRange Range) const { return File.text(bytes(Range)); }
   ByteRange bytes(TokenRange Range) const;
@@ -108,9 +115,13 @@ public:
 
   /// The bracket that pairs with the (, [, {, ), ] or } at \p At. Each arm of
   /// an #if starts from the brackets that were open before it.
-  TokenIndex partner(TokenIndex At) const;
+  TokenIndex partner(TokenIndex At) const {
+    return At < size() ? Partners[At] : NoToken;
+  }
   /// The innermost opening bracket around \p At. A directive is on its own.
-  TokenIndex parent(TokenIndex At) const;
+  TokenIndex parent(TokenIndex At) const {
+    return At < size() ? Parents[At] : NoToken;
+  }
 
   ArrayRef<Directive> directives() const { return Directives; }
   const Directive *directiveAround(TokenIndex At) const;
@@ -125,6 +136,7 @@ public:
 private:
   void lex(Extent Keep);
   void matchBrackets();
+  StringRef unspliced(TokenIndex At) const;
 
   const SourceFile &File;
   std::vector<Token> Tokens;

@@ -71,7 +71,9 @@ TranslationUnit::TranslationUnit(SourceIndex &Index, const SourceFile &Main,
 
 const SourceFile *TranslationUnit::included(const TokenStream &Tokens,
                                             const Directive &Line) const {
-  if (!HasCommand && &Tokens != &CommandLineTokens)
+  bool HasOwnDirectories = IncludeDirectories.size() >
+                           Index.options().Flags.IncludeDirectories.size();
+  if (!HasOwnDirectories && &Tokens != &CommandLineTokens)
     return Index.included(Tokens, Line);
   std::optional<IncludedName> Included = Tokens.includedName(Line);
   return Included ? findInclude(Tokens.file(), *Included) : nullptr;
@@ -117,6 +119,16 @@ MacroDefinition TranslationUnit::likelyDefinition(StringRef Name,
     if (Change->Definition && !Change->Definition.body().empty())
       return Change->Definition;
   return All.Events.empty() ? MacroDefinition() : All.Events[0]->Definition;
+}
+
+size_t TranslationUnit::bytes() const {
+  size_t Total = sizeof(*this) + Macros.bytes() + Visits.getMemorySize() +
+                 Assumptions.size() * sizeof(Assumption) +
+                 External.size() * sizeof(ExternalInclude);
+  for (const auto &[File, Readings] : Visits)
+    for (const Visit &Regions : Readings)
+      Total += Regions.size() * sizeof(Visit::value_type);
+  return Total;
 }
 
 } // namespace cudamigrate::cxx

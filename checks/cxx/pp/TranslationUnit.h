@@ -82,6 +82,11 @@ public:
   /// The definition that expanding \p Name at \p Where most likely uses.
   MacroDefinition likelyDefinition(StringRef Name, const Reach &Where) const;
 
+  /// About how much memory it takes.
+  size_t bytes() const;
+  /// For questions about this unit, which the checks of many files may ask.
+  Memo &memo() const { return Answers; }
+
 private:
   class Walker;
   friend class GuardEvaluator;
@@ -116,6 +121,7 @@ private:
   llvm::SmallSetVector<StringRef, 2> GuessedOff;
   llvm::SmallSetVector<const Limit *, 2> Limits;
   bool PresumedHeader = false;
+  mutable Memo Answers;
 };
 
 } // namespace cudamigrate::cxx

@@ -181,6 +181,16 @@ bool scopeHolds(const TokenStream &Tokens, TokenIndex Open, TokenIndex Use) {
   return Open < Use && Use <= End;
 }
 
+/// The end of the outermost class or function around \p At; else \p At.
+static TokenIndex endOfOutermostBody(const TokenStream &Tokens, TokenIndex At) {
+  TokenIndex End = At;
+  for (TokenIndex Open = Tokens.parent(At); Open != NoToken;
+       Open = Tokens.parent(Open))
+    if (!isNamespaceBody(Tokens, Open))
+      End = std::max(End, std::min(Tokens.partner(Open), Tokens.size()));
+  return End;
+}
+
 std::optional<Declaration>
 visibleDeclaration(const TokenStream &Tokens, TokenIndex Use,
                    function_ref<bool(TokenIndex)> Counts) {
@@ -189,20 +199,24 @@ visibleDeclaration(const TokenStream &Tokens, TokenIndex Use,
   StringRef Name = Tokens.text(Use);
   const Directive *OwnLine = Tokens.directiveAround(Use);
   std::optional<Declaration> Best;
-  for (TokenIndex At = 0; At < Tokens.size(); ++At) {
+  // The last declaration in the innermost scope wins. Only that of a member may
+  // follow its use, and none before a scope can be further in.
+  TokenIndex Begin = OwnLine ? OwnLine->Tokens.Begin : 0;
+  for (TokenIndex At = endOfOutermostBody(Tokens, Use); At-- > Begin;) {
     if (Tokens[At].Range.size() != Name.size() || At == Use ||
         Tokens.text(At) != Name || Tokens.directiveAround(At) != OwnLine)
       continue;
     TokenIndex Scope = Tokens.parent(At);
-    TokenIndex BestScope = Best ? Tokens.parent(Best->Name) : NoToken;
-    bool IsFurtherOut =
-        BestScope != NoToken && (Scope == NoToken || Scope < BestScope);
-    if (IsFurtherOut || !scopeHolds(Tokens, Scope, Use) ||
+    bool IsFurtherIn = !Best || (Scope != NoToken && Scope >= Begin);
+    if (!IsFurtherIn || !scopeHolds(Tokens, Scope, Use) ||
         (At > Use && classWithBody(Tokens, Scope) == NoToken))
       continue;
     if (auto Found = declarationAt(Tokens, At);
-        Found && (!Counts || Counts(At)))
+        Found && (!Counts || Counts(At))) {
       Best = Found;
+      if (Scope != NoToken)
+        Begin = Scope + 1;
+    }
   }
   return Best;
 }

@@ -236,7 +236,7 @@ bool resolvesTo(const SourceUnit &Unit, OwnNames &Own, const Occurrence &Word,
   if (!Matches && !MayBeStandard && !FindsGlobal &&
       Symbol.Name.ends_with(("::" + Spelled).str()))
     Matches = llvm::any_of(Own.unit().files(), [&](const SourceFile *File) {
-      return Unit.index().summary(File->path()).RootsNamed &&
+      return Unit.index().summary(*File).RootsNamed &&
              usingBringsIn(Own, Unit.index().tokens(*File),
                            File == &Unit.file() ? Word.InFile : NoToken,
                            Spelled, Symbol.Name);

@@ -101,34 +101,56 @@ std::optional<OwnDeclaration> ownDeclarationAt(const TokenStream &Tokens,
   return Own;
 }
 
+using Declarations = std::vector<OwnDeclaration>;
+
+ArrayRef<OwnDeclaration>
+declarationsIn(SourceIndex &Index, const SourceFile &File, StringRef Name) {
+  if (!Index.summary(File).Words.mayContain(wordHash(Name)))
+    return {};
+  return Index.rememberAs<Declarations>(
+      "declarations of " + Name + " in " + File.path(), [&] {
+        Declarations Found;
+        if (!containsWord(File.text(), Name))
+          return Found;
+        const TokenStream &Tokens = Index.tokens(File);
+        for (TokenIndex At = 0; At < Tokens.size(); ++At)
+          if (!Tokens[At].InDirective && Tokens.text(At) == Name)
+            if (auto Own = ownDeclarationAt(Tokens, At))
+              Found.push_back(*Own);
+        return Found;
+      });
+}
+
+std::vector<const SourceFile *>
+filesDeclaring(SourceIndex &Index, std::vector<const SourceFile *> Among,
+               StringRef Name) {
+  return Index.select(std::move(Among), "declares " + Name,
+                      [&](const SourceFile &File) {
+                        return !declarationsIn(Index, File, Name).empty();
+                      });
+}
+
 ArrayRef<OwnDeclaration> OwnNames::named(StringRef Name) {
-  auto [Entry, IsNew] = Found.try_emplace(Name);
-  if (!IsNew)
-    return Entry->second;
-  for (const SourceFile *File : Unit.files()) {
-    if (!Unit.index().hasWord(*File, Name))
-      continue;
-    const TokenStream &Tokens = Unit.index().tokens(*File);
-    for (TokenIndex At = 0; At < Tokens.size(); ++At) {
-      if (Tokens[At].InDirective || Tokens.text(At) != Name)
-        continue;
-      if (std::optional<OwnDeclaration> Own = ownDeclarationAt(Tokens, At)) {
-        Own->Where = Unit.reach(*File, Tokens[At].Range.Begin);
-        if (Own->Where.Passes != 0)
-          Entry->second.push_back(*Own);
+  return Unit.memo().get<Declarations>("declarations of " + Name, [&] {
+    Declarations Live;
+    for (const SourceFile *File :
+         filesDeclaring(Unit.index(), Unit.files(), Name))
+      for (OwnDeclaration Own : declarationsIn(Unit.index(), *File, Name)) {
+        Own.Where =
+            Unit.reach(*File, (*Own.Tokens)[Own.Parts.Name].Range.Begin);
+        if (Own.Where.Passes != 0)
+          Live.push_back(Own);
       }
-    }
-  }
-  return Entry->second;
+    return Live;
+  });
 }
 
 bool OwnNames::spells(StringRef Word) {
-  auto [Entry, IsNew] = Spelled.try_emplace(Word);
-  if (IsNew)
-    Entry->second = llvm::any_of(Unit.files(), [&](const SourceFile *File) {
+  return Unit.memo().get<bool>("spells " + Word, [&] {
+    return llvm::any_of(Unit.files(), [&](const SourceFile *File) {
       return Unit.index().spells(*File, Word);
     });
-  return Entry->second;
+  });
 }
 
 Truth OwnNames::replacesToolkit(const Reach &Own, const Reach &Use) const {

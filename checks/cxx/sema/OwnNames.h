@@ -31,6 +31,14 @@ struct OwnDeclaration {
 std::optional<OwnDeclaration> ownDeclarationAt(const TokenStream &Tokens,
                                                TokenIndex At);
 
+/// Where \p File declares \p Name, in any branch, and so without a Reach.
+ArrayRef<OwnDeclaration> declarationsIn(SourceIndex &Index,
+                                        const SourceFile &File, StringRef Name);
+/// Those of \p Among that have such a declaration.
+std::vector<const SourceFile *>
+filesDeclaring(SourceIndex &Index, std::vector<const SourceFile *> Among,
+               StringRef Name);
+
 /// The declarations of one translation unit, looked up by name.
 class OwnNames {
 public:
@@ -46,8 +54,6 @@ public:
 
 private:
   const TranslationUnit &Unit;
-  llvm::StringMap<std::vector<OwnDeclaration>> Found;
-  llvm::StringMap<bool> Spelled;
 };
 
 } // namespace cudamigrate::cxx

@@ -10,6 +10,12 @@ bool setsMacro(const TranslationUnit &Unit, StringRef Macro) {
          Unit.buildDefines(Macro);
 }
 
+bool mayBeKeptOut(StringRef Header) {
+  return llvm::any_of(catalog::ruleNames("keeps-out"), [&](StringRef Macro) {
+    return Header.starts_with(catalog::ruleValue("keeps-out", Macro));
+  });
+}
+
 static bool isKeptOut(const TranslationUnit &Unit, StringRef Header) {
   return llvm::any_of(catalog::ruleNames("keeps-out"), [&](StringRef Macro) {
     return Header.starts_with(catalog::ruleValue("keeps-out", Macro)) &&
@@ -19,12 +25,11 @@ static bool isKeptOut(const TranslationUnit &Unit, StringRef Header) {
 
 std::optional<Arrival> arrivalOf(const TranslationUnit &Unit, StringRef Header,
                                  Release Under, const Reach *Beside) {
-  static constexpr StringLiteral ByNvcc = "cuda_runtime.h";
   if (Unit.language() == Language::Cuda &&
-      catalog::bringsIn(ByNvcc, Header, Under)) {
+      catalog::bringsIn(IncludedByNvcc, Header, Under)) {
     Reach Everywhere;
     Everywhere.Passes = ~PassSet(0);
-    return Arrival{ByNvcc, Everywhere};
+    return Arrival{IncludedByNvcc, Everywhere};
   }
   for (const auto &[File, Included] : Unit.externalIncludes()) {
     if (!catalog::bringsIn(Included.Name, Header, Under) ||

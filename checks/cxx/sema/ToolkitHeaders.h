@@ -7,6 +7,12 @@
 /// Which headers of the toolkit a unit reads, itself or through others.
 namespace cudamigrate::cxx {
 
+/// What nvcc puts before each CUDA source.
+inline constexpr StringLiteral IncludedByNvcc = "cuda_runtime.h";
+
+/// Whether a macro can stop other headers from bringing in \p Header.
+bool mayBeKeptOut(StringRef Header);
+
 /// How a header of the toolkit gets into a unit.
 struct Arrival {
   StringRef Through; ///< The header that is included.

@@ -115,15 +115,18 @@ std::vector<Routine> RoutineIndex::functionsNamed(Spot Word) {
 }
 
 std::vector<Spot> RoutineIndex::usesOf(const Routine &Code) {
-  std::vector<Spot> Uses;
-  for (const SourceFile *File : Index.filesMentioning(Code.name())) {
-    const TokenStream &Tokens = Index.tokens(*File);
-    forEachSpelling(Tokens, Code.name(), [&](TokenIndex At) {
-      if (!isWithoutCall(Tokens, At))
-        Uses.push_back({&Tokens, At});
-    });
-  }
-  return Uses;
+  auto Search = [&] {
+    std::vector<Spot> Uses;
+    for (const SourceFile *File : Index.filesMentioning(Code.name())) {
+      const TokenStream &Tokens = Index.tokens(*File);
+      forEachSpelling(Tokens, Code.name(), [&](TokenIndex At) {
+        if (!isWithoutCall(Tokens, At))
+          Uses.push_back({&Tokens, At});
+      });
+    }
+    return Uses;
+  };
+  return Index.rememberAs<std::vector<Spot>>("calls of " + Code.name(), Search);
 }
 
 bool RoutineIndex::isOffered(const Routine &Code) {

@@ -111,6 +111,8 @@ private:
 
   /// Takes $NAME, ${NAME}, $(NAME), $env:NAME, %NAME%, !NAME!, %%n or @NAME@.
   StringRef reference() {
+    if (!StringRef("$#%!@{").contains(peek()))
+      return "";
     size_t Begin = At;
     for (auto [Open, Close] : {std::pair<StringRef, StringRef>("$env:", ""),
                                {"${env:", "}"},
