@@ -1,5 +1,6 @@
 #include "checks/core/ProjectFinder.h"
 #include "checks/core/FileSystem.h"
+#include "checks/core/Limits.h"
 #include "checks/core/Sorting.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -32,12 +33,55 @@ StringRef ProjectFinder::repositoryAround(StringRef Directory) {
   return Known.second;
 }
 
+static std::vector<fs::directory_entry> entriesOf(StringRef Directory) {
+  std::vector<fs::directory_entry> Entries;
+  std::error_code Failure;
+  for (fs::directory_iterator It(Directory, Failure, /*follow_symlinks=*/false),
+       End;
+       It != End && !Failure; It.increment(Failure))
+    Entries.push_back(*It);
+  return Entries;
+}
+
+/// The repositories in \p Directory, down to \p Depth levels below it.
+static size_t countCheckouts(StringRef Directory, unsigned Depth) {
+  if (fs::exists(Directory + "/.git"))
+    return 1;
+  size_t Count = 0;
+  if (Depth > 0)
+    for (const fs::directory_entry &Each : entriesOf(Directory))
+      if (Each.type() == fs::file_type::directory_file)
+        Count += countCheckouts(Each.path(), Depth - 1);
+  return Count;
+}
+
+static bool describesBuild(const fs::directory_entry &File) {
+  return llvm::is_contained({Language::CMake, Language::Make, Language::Meson,
+                             Language::Bazel, Language::Toml},
+                            languageOf(File.path()));
+}
+
+/// Whether \p Directory only keeps projects side by side, as a home directory
+/// does.
+bool ProjectFinder::isCollection(StringRef Directory) {
+  auto [It, IsNew] = Collections.try_emplace(Directory);
+  if (IsNew)
+    It->second =
+        llvm::none_of(entriesOf(Directory), describesBuild) &&
+        countCheckouts(Directory, /*Depth=*/2) >= limits::CheckoutsOfCollection;
+  return It->second;
+}
+
 StringRef ProjectFinder::rootAround(StringRef Directory) {
   if (StringRef Repository = repositoryAround(Directory); !Repository.empty())
     return Repository;
   // A container starts in "/", which is nobody's project.
-  if (WorkingDirectory != "/" && isWithin(Directory, WorkingDirectory))
-    return WorkingDirectory;
+  if (WorkingDirectory != "/" && isWithin(Directory, WorkingDirectory)) {
+    StringRef Root = Directory.take_front(WorkingDirectory.size());
+    while (Root != Directory && isCollection(Root))
+      Root = Directory.take_front(Directory.find('/', Root.size() + 1));
+    return Root;
+  }
   for (const std::string &Target : DirectoryTargets)
     if (isWithin(Directory, Target))
       return Target;

@@ -18,6 +18,7 @@ public:
 
 private:
   StringRef repositoryAround(StringRef Directory);
+  bool isCollection(StringRef Directory);
   StringRef rootAround(StringRef Directory);
   const Listing *walkThatEntered(StringRef Directory, StringRef Root);
   const Listing &walk(StringRef Directory);
@@ -33,6 +34,7 @@ private:
   std::mutex ProjectsLock;
   llvm::StringMap<Listing> Walks;
   llvm::StringMap<StringRef> Repositories;
+  llvm::StringMap<bool> Collections;
   llvm::StringMap<Project> Projects;
 };
 
