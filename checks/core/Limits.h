@@ -45,8 +45,9 @@ inline constexpr Limit MacroNesting{
          "were not evaluated"};
 inline constexpr Limit UnitsPerFile{
     1000, "read only in the % nearest of the units that include it"};
-/// Past this size, the units that were read first are read again when needed.
-inline constexpr size_t KeptUnitMebibytes = 64;
+/// Past this size, units are forgotten, and read again when needed. Their
+/// preambles may take as much.
+inline constexpr size_t KeptUnitMebibytes = 48;
 
 /// Past this many callers a function counts as called, so no finding is lost.
 inline constexpr size_t CallersFollowed = 50;

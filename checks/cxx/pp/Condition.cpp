@@ -1,5 +1,6 @@
 #include "checks/cxx/pp/Condition.h"
 #include "clang/Basic/OperatorPrecedence.h"
+#include "llvm/ADT/SmallString.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace cudamigrate::cxx {
@@ -111,6 +112,8 @@ private:
   tok::TokenKind peek() const {
     if (Rest.empty())
       return tok::eof;
+    if (Rest.front().Kind != tok::raw_identifier)
+      return Rest.front().Kind;
     StringRef Text = Rest.front().Text;
     return Text == "and"   ? tok::ampamp
            : Text == "or"  ? tok::pipepipe
@@ -135,8 +138,8 @@ private:
   void expect(tok::TokenKind Kind) { Failed |= !accept(Kind); }
 
   /// The text up to the ')' that closes a '(' already taken.
-  std::string takeOperand() {
-    std::string Text;
+  llvm::SmallString<64> takeOperand() {
+    llvm::SmallString<64> Text;
     for (int Open = 1; !Failed;) {
       Open += (peek() == tok::l_paren) - (peek() == tok::r_paren);
       StringRef Next = take();
@@ -220,7 +223,7 @@ private:
       std::optional<std::int64_t> Known = Scope.value(Name);
       return Known ? Number{std::uint64_t(*Known)} : Value();
     }
-    std::string Text = takeOperand();
+    llvm::SmallString<64> Text = takeOperand();
     StringRef Operand = Text;
     if (Name == "defined")
       return valueOf(Scope.isDefined(Operand));

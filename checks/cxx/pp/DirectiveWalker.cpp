@@ -2,7 +2,7 @@
 #include "checks/catalog/Stack.h"
 #include "checks/core/ReadingFile.h"
 #include "checks/cxx/pp/GuardEvaluator.h"
-#include "checks/cxx/pp/TranslationUnit.h"
+#include "checks/cxx/pp/Preambles.h"
 #include "llvm/Support/MathExtras.h"
 
 namespace cudamigrate::cxx {
@@ -30,26 +30,36 @@ class TranslationUnit::Walker {
 public:
   Walker(TranslationUnit &Unit, const TokenStream &Tokens, const Reach &Entry,
          unsigned Depth)
-      : Unit(Unit), Tokens(Tokens), Here(Entry), Depth(Depth) {}
+      : Unit(Unit), State(Unit.State), Tokens(Tokens), Here(Entry),
+        Depth(Depth) {}
 
-  void run() {
+  /// \p Start is for a main file whose first includes may be shared.
+  void run(LeadingIncludes *Start = nullptr) {
     const SourceFile &File = Tokens.file();
     ReadingFile Reading(File.path());
+    State.DirectivesRead += Start ? 0 : Tokens.directives().size();
+    Here.Time = Start ? 0 : State.Macros.time();
     // Listed before it is read, so that an include cycle finds it.
-    size_t Slot = Unit.Visits[&File].size();
-    Here.Time = Unit.Macros.time();
-    SmallVector<Visit::value_type, 16> Regions{{0, Here}};
-    Unit.Visits[&File].push_back({{0, Here}});
+    const FileReading::Region Entry{0, Here};
+    auto *Own =
+        new (State.arena()) FileReading{Entry, State.Readings.lookup(&File)};
+    State.Readings[&File] = Own;
+
+    SmallVector<FileReading::Region, 8> Regions{Entry};
     for (const Directive &Line : Tokens.directives()) {
       if (Line.Kind == DirectiveKind::Other && !pushesOrPops(Line))
         continue;
-      if (Line.Kind != DirectiveKind::Other)
+      std::optional<unsigned> Shared =
+          Start ? Start->timeAfter(Line) : std::nullopt;
+      if (!Shared && Line.Kind != DirectiveKind::Other)
         read(Line);
-      Here.Time = Unit.Macros.time();
+      if (Start)
+        Start->passed(Line);
+      Here.Time = Shared.value_or(State.Macros.time());
       if (Here != Regions.back().second)
         Regions.emplace_back(Tokens.bytes(Line.Tokens).End, Here);
     }
-    Unit.Visits[&File][Slot].assign(Regions.begin(), Regions.end());
+    Own->Regions = ArrayRef(Regions).copy(State.arena());
   }
 
 private:
@@ -61,7 +71,7 @@ private:
 
   bool exceeds(size_t Count, const Limit &Bound) const {
     if (Count > Bound.Most)
-      Unit.Limits.insert(&Bound);
+      State.Limits.insert(&Bound);
     return Count > Bound.Most;
   }
 
@@ -87,7 +97,7 @@ private:
 
   void enterArm(const Directive &Line) {
     Reach &Rest = Open.back().Rest;
-    Rest.Time = Unit.Macros.time();
+    Rest.Time = State.Macros.time();
     Here = Rest;
     if (Line.Kind == DirectiveKind::Else || Rest.Passes == 0 ||
         exceeds(Open.size(), limits::ConditionDepth))
@@ -137,11 +147,11 @@ private:
 
   void assume(Reach &Where, const Directive &Line, bool Holds) {
     auto [Name, IfDefined] = testedMacro(Tokens, Line);
-    Where.Assumed = &Unit.Assumptions.emplace_back(
-        Name.empty()
-            ? Assumption{Tokens.text(Line.operands()), false, Holds,
-                         Where.Assumed}
-            : Assumption{Name, true, Holds == IfDefined, Where.Assumed});
+    Where.Assumed = new (State.arena())
+        Assumption(Name.empty() ? Assumption{Tokens.text(Line.operands()),
+                                             false, Holds, Where.Assumed}
+                                : Assumption{Name, true, Holds == IfDefined,
+                                             Where.Assumed});
   }
 
   void define(const Directive &Line) {
@@ -159,7 +169,8 @@ private:
             (catalog::versionMacro(Tokens.text(At), Unit.Toolkit) ||
              catalog::libraryOfVersionMacro(Tokens.text(At)));
     }
-    Unit.Macros.record(Tokens.text(Line.operands().Begin), Change);
+    State.Macros.record(Tokens.text(Line.operands().Begin), Change,
+                        State.arena());
   }
 
   /// Follows `#pragma push_macro` and `pop_macro`.
@@ -170,13 +181,13 @@ private:
     StringRef Name = Tokens.text(Line.operands().Begin + 2).trim('"');
     if (Verb == "push_macro") {
       MacroTable::Meanings Now =
-          Unit.Macros.meanings(Name, Here, firstPassOf(Here.Passes));
+          State.Macros.meanings(Name, Here, firstPassOf(Here.Passes));
       SmallVector<MacroTable::Event, 1> &Saved = Pushed[Name].emplace_back();
       for (const MacroTable::Event *Each : llvm::reverse(Now.Events))
         Saved.push_back(*Each);
     } else if (!Pushed[Name].empty()) {
       for (const MacroTable::Event &Each : Pushed[Name].pop_back_val())
-        Unit.Macros.record(Name, Each);
+        State.Macros.record(Name, Each, State.arena());
     }
     return true;
   }
@@ -185,6 +196,7 @@ private:
     if (Unit.Read == Extent::MainFileOnly)
       return;
     if (const SourceFile *File = Unit.included(Tokens, Line)) {
+      Unit.IncludesMain |= File == &Unit.Main;
       if (isWorthReading(*File) && !exceeds(Depth + 1, limits::IncludeDepth))
         enter(*File);
       return;
@@ -193,7 +205,7 @@ private:
       return;
     std::optional<IncludedName> Included = Tokens.includedName(Line);
     // An #include of a macro may bring in anything.
-    Unit.Predefined.include(Included ? Included->Name : "unknown.h");
+    State.Predefined.include(Included ? Included->Name : "unknown.h");
     if (!Included)
       return;
     if (const SourceFile *Written =
@@ -204,21 +216,19 @@ private:
         enter(*Written);
       return;
     }
-    Unit.External.push_back({&Tokens.file(), *Included});
+    State.External.push_back({&Tokens.file(), *Included});
     if (!isSystemHeader(Included->Name) && catalog::findHeader(Included->Name))
-      Unit.ToolkitIncludes.push_back(Here.Assumed);
+      State.ToolkitIncludes.push_back(Here.Assumed);
     else if (catalog::ruleLists("other-vendor-header", Included->Name))
-      Unit.OtherVendorIncludes.push_back(Here.Assumed);
+      State.OtherVendorIncludes.push_back(Here.Assumed);
   }
 
   /// A header is read again only if no earlier reading covers this one.
   bool isWorthReading(const SourceFile &File) const {
-    auto Earlier = Unit.Visits.find(&File);
-    if (Earlier == Unit.Visits.end())
-      return true;
     unsigned LiveReadings = 0;
-    for (const Visit &Reading : Earlier->second) {
-      const Reach &Entry = Reading.front().second;
+    for (const FileReading *Each = State.Readings.lookup(&File); Each;
+         Each = Each->Earlier) {
+      const Reach &Entry = Each->Regions.front().second;
       LiveReadings += Entry.Passes != 0;
       if (Here.Passes == 0 ||
           ((Here.Passes & ~Entry.Passes) == 0 &&
@@ -230,13 +240,14 @@ private:
 
   void enter(const SourceFile &File) {
     if (Here.Passes != 0 && Unit.reach(File, 0).Passes == 0)
-      Unit.Files.push_back(&File);
+      State.Files.push_back(&File);
     Reach Entry = Here;
     Entry.DecidedByToolkit &= Here.Passes == 0;
     Walker(Unit, Unit.Index.directives(File), Entry, Depth + 1).run();
   }
 
   TranslationUnit &Unit;
+  UnitState &State;
   const TokenStream &Tokens;
   Reach Here;
   unsigned Depth;
@@ -246,10 +257,11 @@ private:
   const Directive *Defaulted = nullptr;
 };
 
-void TranslationUnit::preprocess(const TokenStream &Tokens) {
+void TranslationUnit::preprocess(const TokenStream &Tokens,
+                                 LeadingIncludes *Start) {
   Reach Everywhere;
   Everywhere.Passes = llvm::maskTrailingOnes<PassSet>(Architectures.size() + 1);
-  Walker(*this, Tokens, Everywhere, 0).run();
+  Walker(*this, Tokens, Everywhere, 0).run(Start);
 }
 
 } // namespace cudamigrate::cxx

@@ -50,7 +50,7 @@ Truth GuardEvaluator::evaluateInPass(const Directive &Line) {
 }
 
 void GuardEvaluator::stoppedAt(const Limit &Reached) {
-  Unit.Limits.insert(&Reached);
+  State.Limits.insert(&Reached);
 }
 
 void GuardEvaluator::noteUnknown(StringRef Name) {
@@ -64,6 +64,19 @@ bool GuardEvaluator::advanceChoices() {
   return !Choices.empty();
 }
 
+bool GuardEvaluator::askBuild(StringRef Name) {
+  if (!State.DefinedByBuild.contains(Name))
+    State.DefinedByBuild[Unit.Index.save(Name)] = Unit.buildDefines(Name);
+  return State.DefinedByBuild.lookup(Name);
+}
+
+PredefinedMacro GuardEvaluator::askPremises(StringRef Name) {
+  if (!State.GrantedMacros.contains(Name))
+    State.GrantedMacros[Unit.Index.save(Name)] =
+        Unit.Granted->macro(Name, Unit.Main);
+  return State.GrantedMacros.lookup(Name);
+}
+
 PredefinedMacro GuardEvaluator::outsideMeaning(StringRef Name,
                                                bool IsProjectsOwn) {
   const PredefinedMacro Undefined{Truth::False, 0};
@@ -75,10 +88,10 @@ PredefinedMacro GuardEvaluator::outsideMeaning(StringRef Name,
     return {Truth::True, 10 * Unit.Architectures[llvm::countr_zero(Pass) - 1]};
   }
 
-  PredefinedMacro Macro = Unit.Predefined.find(Name);
+  PredefinedMacro Macro = State.Predefined.find(Name);
   Outcome.FollowsToolkit |= Macro.FollowsToolkit;
-  Unit.PresumedHeader |= Macro.PresumesHeader;
-  if (Macro.LacksHeader && !Unit.buildDefines(Name)) {
+  State.PresumedHeader |= Macro.PresumesHeader;
+  if (Macro.LacksHeader && !askBuild(Name)) {
     Outcome.UndefinedVersion = Unit.Index.save(Name);
     return Undefined;
   }
@@ -87,13 +100,13 @@ PredefinedMacro GuardEvaluator::outsideMeaning(StringRef Name,
 
   if (Unit.Vendors == VendorSwitches::Off &&
       suggests(Name, Convention::OtherVendorSwitch)) {
-    Unit.GuessedOff.insert(Unit.Index.save(Name));
+    State.GuessedOff.insert(Unit.Index.save(Name));
     Outcome.FollowsToolkit = true;
     return Undefined;
   }
 
   if (Unit.Granted)
-    if (PredefinedMacro Granted = Unit.Granted->macro(Name, Unit.Main);
+    if (PredefinedMacro Granted = askPremises(Name);
         Granted.IsDefined != Truth::Unknown) {
       Outcome.FollowsToolkit |= Granted.FollowsToolkit;
       return Granted;
@@ -107,7 +120,7 @@ PredefinedMacro GuardEvaluator::outsideMeaning(StringRef Name,
 }
 
 GuardEvaluator::Meaning GuardEvaluator::meaning(StringRef Name) {
-  MacroTable::Meanings All = Unit.Macros.meanings(Name, Where, Pass);
+  MacroTable::Meanings All = State.Macros.meanings(Name, Where, Pass);
   Alike &= All.Alike;
   Outcome.FollowsToolkit |= All.FollowsToolkit;
 
@@ -137,7 +150,7 @@ GuardEvaluator::Meaning GuardEvaluator::meaning(StringRef Name) {
 
 MacroDefinition GuardEvaluator::definition(StringRef Name) {
   const MacroTable::Event *Own = meaning(Name).Own;
-  return Own ? Own->Definition : Unit.Predefined.versionFunction(Name);
+  return Own ? Own->Definition : State.Predefined.versionFunction(Name);
 }
 
 Truth GuardEvaluator::isDefined(StringRef Name) {
@@ -164,7 +177,7 @@ Truth GuardEvaluator::hasLibraryHeader(StringRef Name) {
     return Truth::Unknown;
   bool IsShipped =
       !catalog::LibraryVersion::target(*Library, Opts).find("", Name).empty();
-  if (IsShipped && !Unit.Predefined.has(*Library))
+  if (IsShipped && !State.Predefined.has(*Library))
     return Truth::Unknown;
   Outcome.FollowsToolkit = true;
   return truthOf(IsShipped);

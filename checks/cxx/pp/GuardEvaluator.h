@@ -23,7 +23,7 @@ class GuardEvaluator final : ConditionScope {
 public:
   GuardEvaluator(TranslationUnit &Unit, const TokenStream &Tokens,
                  const Reach &Where)
-      : Unit(Unit), Tokens(Tokens), Where(Where) {}
+      : Unit(Unit), State(Unit.State), Tokens(Tokens), Where(Where) {}
 
   GuardOutcome evaluate(const Directive &Line);
 
@@ -45,6 +45,8 @@ private:
   void noteUnknown(StringRef Name);
   Truth hasLibraryHeader(StringRef Name);
   Meaning meaning(StringRef Name);
+  bool askBuild(StringRef Name);
+  PredefinedMacro askPremises(StringRef Name);
   PredefinedMacro outsideMeaning(StringRef Name, bool IsProjectsOwn);
 
   MacroDefinition definition(StringRef Name) override;
@@ -53,7 +55,8 @@ private:
   Truth hasInclude(StringRef Name, bool IsAngled) override;
   void stoppedAt(const Limit &Reached) override;
 
-  TranslationUnit &Unit;
+  const TranslationUnit &Unit;
+  UnitState &State;
   const TokenStream &Tokens;
   const Reach &Where;
   PassSet Pass = 0;

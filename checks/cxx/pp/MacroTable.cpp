@@ -24,17 +24,19 @@ Truth implies(const Assumption *Assumed, const Assumption *Claims) {
   return Result;
 }
 
-void MacroTable::record(StringRef Name, const Event &Change) {
-  const Record *&Last = Latest[Name];
-  Records.push_back({Change, Last});
-  Records.back().Change.Where.Time = Time++;
-  Last = &Records.back();
+void MacroTable::record(StringRef Name, const Event &Change,
+                        llvm::BumpPtrAllocator &Arena) {
+  const Record *&Last = Latest[llvm::CachedHashStringRef(Name)];
+  auto *New = new (Arena) Record{Change, Last};
+  New->Change.Where.Time = Time++;
+  Last = New;
 }
 
 MacroTable::Meanings MacroTable::meanings(StringRef Name, const Reach &Where,
                                           PassSet Pass) const {
   Meanings Result;
-  for (const Record *Each = Latest.lookup(Name); Each; Each = Each->Earlier) {
+  for (const Record *Each = Latest.lookup(llvm::CachedHashStringRef(Name));
+       Each; Each = Each->Earlier) {
     const Event &Change = Each->Change;
     if (Change.Where.Time >= Where.Time)
       continue;

@@ -2,8 +2,8 @@
 #define CUDA_MIGRATE_CXX_PP_MACROTABLE_H
 
 #include "checks/cxx/pp/Condition.h"
+#include "llvm/ADT/CachedHashString.h"
 #include "llvm/ADT/DenseMap.h"
-#include <deque>
 
 namespace cudamigrate::cxx {
 
@@ -78,13 +78,13 @@ public:
     End.Time = Time;
     return End;
   }
-  void record(StringRef Name, const Event &Change);
+  /// \p Arena must outlive the table and its copies.
+  void record(StringRef Name, const Event &Change,
+              llvm::BumpPtrAllocator &Arena);
   /// For the one pass \p Pass among those of \p Where.
   Meanings meanings(StringRef Name, const Reach &Where, PassSet Pass) const;
-  /// About how much memory it takes.
-  size_t bytes() const {
-    return Records.size() * sizeof(Record) + Latest.getMemorySize();
-  }
+  /// How much memory it takes outside the arenas.
+  size_t bytes() const { return Latest.getMemorySize(); }
 
 private:
   struct Record {
@@ -93,8 +93,7 @@ private:
     const Record *Earlier;
   };
 
-  std::deque<Record> Records;
-  llvm::DenseMap<StringRef, const Record *> Latest;
+  llvm::DenseMap<llvm::CachedHashStringRef, const Record *> Latest;
   unsigned Time = 0;
 };
 

@@ -16,7 +16,7 @@ static constexpr StringLiteral CxxRuntimeHeader = "cuda_runtime.h";
 
 PredefinedMacros::PredefinedMacros(const Options &Opts, Release Toolkit,
                                    Language Lang)
-    : Opts(Opts), Toolkit(Toolkit), Lang(Lang) {
+    : Opts(&Opts), Toolkit(Toolkit), Lang(Lang) {
   if (Lang == Language::Cuda)
     Included = {CxxRuntimeHeader, RuntimeHeader};
 }
@@ -82,10 +82,10 @@ PredefinedMacro
 PredefinedMacros::findLibraryVersion(const catalog::StackLibrary &Library,
                                      StringRef Name) const {
   // Another toolkit than that of --to may be used with any version.
-  if (Toolkit != Opts.To)
+  if (Toolkit != Opts->To)
     return {};
   auto Values =
-      catalog::LibraryVersion::target(Library, Opts).versionMacro(Name);
+      catalog::LibraryVersion::target(Library, *Opts).versionMacro(Name);
   if (Values.empty())
     return {};
   bool PresumesHeader = !SawForeign;
@@ -101,7 +101,7 @@ MacroDefinition PredefinedMacros::versionFunction(StringRef Name) const {
   if (!Library)
     return {};
   auto Weights =
-      catalog::LibraryVersion::target(*Library, Opts).versionMacro(Name);
+      catalog::LibraryVersion::target(*Library, *Opts).versionMacro(Name);
   if (Weights.size() != 3)
     return {};
 

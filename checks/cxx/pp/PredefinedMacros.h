@@ -23,6 +23,8 @@ struct PredefinedMacro {
   bool LacksHeader = false;
   /// It is a version macro, and its header is only presumed to be included.
   bool PresumesHeader = false;
+
+  bool operator==(const PredefinedMacro &) const = default;
 };
 
 /// The macros that the compiler and the headers included so far define.
@@ -50,7 +52,7 @@ private:
   PredefinedMacro findLibraryVersion(const catalog::StackLibrary &Library,
                                      StringRef Name) const;
 
-  const Options &Opts;
+  const Options *Opts;
   Release Toolkit;
   Language Lang;
   SmallVector<StringRef, 3> Included;

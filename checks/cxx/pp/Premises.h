@@ -12,7 +12,8 @@ public:
 
   /// What \p Name is in the unit of \p Main, which leaves it unknown.
   virtual PredefinedMacro macro(StringRef Name, const SourceFile &Main) = 0;
-  /// The header \p Name as the build writes it, or null.
+  /// The header \p Name as the build writes it, or null. All premises of a
+  /// project give the same.
   virtual const SourceFile *generatedHeader(StringRef Name,
                                             const SourceFile &Includer) = 0;
 };

@@ -1,5 +1,6 @@
 #include "checks/cxx/pp/TranslationUnit.h"
 #include "checks/catalog/Architectures.h"
+#include "checks/cxx/pp/Preambles.h"
 #include <map>
 #include <mutex>
 
@@ -59,14 +60,20 @@ TranslationUnit::TranslationUnit(SourceIndex &Index, const SourceFile &Main,
       CommandLine((Main.path() + ".flags").str(),
                   asDirectives(Index.options().Flags, Command)),
       CommandLineTokens(CommandLine),
-      Predefined(Index.options(), Toolkit, Lang), Files{&Main} {
+      State(PredefinedMacros(Index.options(), Toolkit, Lang)) {
+  State.Files.push_back(&Main);
   if (Command)
     IncludeDirectories = Command->IncludeDirectories;
   llvm::append_range(IncludeDirectories,
                      Index.options().Flags.IncludeDirectories);
 
+  // What flags define is spelled in a file of this unit alone.
+  std::optional<LeadingIncludes> Start;
+  if (Read == Extent::WithHeaders && !Command && CommandLine.text().empty() &&
+      Index.options().Prefilters)
+    Start.emplace(*this);
   preprocess(CommandLineTokens);
-  preprocess(Index.directives(Main));
+  preprocess(Index.directives(Main), Start ? &*Start : nullptr);
 }
 
 const SourceFile *TranslationUnit::included(const TokenStream &Tokens,
@@ -81,17 +88,18 @@ const SourceFile *TranslationUnit::included(const TokenStream &Tokens,
 
 Reach TranslationUnit::reach(const SourceFile &File, unsigned Offset) const {
   Reach Result;
-  auto Found = Visits.find(&File);
-  if (Found == Visits.end())
-    return Result;
-  for (const Visit &Regions : Found->second) {
+  // All but the passes are those of the first reading in which it is live.
+  const FileReading *Latest = State.Readings.lookup(&File);
+  for (const FileReading *Each = Latest; Each; Each = Each->Earlier) {
     const Reach &Region =
-        std::prev(llvm::partition_point(Regions, [Offset](const auto &Region) {
+        std::prev(llvm::partition_point(Each->Regions, [Offset](
+                                                           const auto &Region) {
           return Region.first <= Offset;
         }))->second;
-    if (Result.Passes == 0)
+    PassSet Later = Result.Passes;
+    if (Each == Latest || Region.Passes != 0)
       Result = Region;
-    Result.Passes |= Region.Passes;
+    Result.Passes |= Later;
   }
   return Result;
 }
@@ -100,12 +108,12 @@ Reach TranslationUnit::reachOfExpansion(const TokenStream &Tokens,
                                         TokenIndex At) const {
   Reach Where = reach(Tokens.file(), Tokens[At].Range.Begin);
   if (Tokens[At].InDirective)
-    Where.Time = Macros.time();
+    Where.Time = State.Macros.time();
   return Where;
 }
 
 bool TranslationUnit::needsOtherVendor(const Reach &Where) const {
-  return llvm::any_of(OtherVendorIncludes, [&](const Assumption *Each) {
+  return llvm::any_of(State.OtherVendorIncludes, [&](const Assumption *Each) {
     return implies(Where.Assumed, Each) == Truth::True;
   });
 }
@@ -113,22 +121,12 @@ bool TranslationUnit::needsOtherVendor(const Reach &Where) const {
 MacroDefinition TranslationUnit::likelyDefinition(StringRef Name,
                                                   const Reach &Where) const {
   MacroTable::Meanings All =
-      Macros.meanings(Name, Where, firstPassOf(Where.Passes));
+      State.Macros.meanings(Name, Where, firstPassOf(Where.Passes));
   // Of a checking macro and its empty twin, take the one that does something.
   for (const MacroTable::Event *Change : All.Events)
     if (Change->Definition && !Change->Definition.body().empty())
       return Change->Definition;
   return All.Events.empty() ? MacroDefinition() : All.Events[0]->Definition;
-}
-
-size_t TranslationUnit::bytes() const {
-  size_t Total = sizeof(*this) + Macros.bytes() + Visits.getMemorySize() +
-                 Assumptions.size() * sizeof(Assumption) +
-                 External.size() * sizeof(ExternalInclude);
-  for (const auto &[File, Readings] : Visits)
-    for (const Visit &Regions : Readings)
-      Total += Regions.size() * sizeof(Visit::value_type);
-  return Total;
 }
 
 } // namespace cudamigrate::cxx

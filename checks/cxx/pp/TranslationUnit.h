@@ -1,13 +1,12 @@
 #ifndef CUDA_MIGRATE_CXX_PP_TRANSLATIONUNIT_H
 #define CUDA_MIGRATE_CXX_PP_TRANSLATIONUNIT_H
 
-#include "checks/cxx/SourceIndex.h"
-#include "checks/cxx/pp/MacroTable.h"
 #include "checks/cxx/pp/Premises.h"
-#include "llvm/ADT/SetVector.h"
-#include <deque>
+#include "checks/cxx/pp/UnitState.h"
 
 namespace cudamigrate::cxx {
+
+class LeadingIncludes;
 
 /// What to make of an unknown macro whose name suggests another vendor's
 /// toolkit.
@@ -30,17 +29,17 @@ public:
   const SourceFile &mainFile() const { return Main; }
   Release toolkit() const { return Toolkit; }
   Language language() const { return Lang; }
-  const MacroTable &macros() const { return Macros; }
-  const PredefinedMacros &predefined() const { return Predefined; }
+  const MacroTable &macros() const { return State.Macros; }
+  const PredefinedMacros &predefined() const { return State.Predefined; }
   /// The architecture of each pass after the host's.
   ArrayRef<unsigned> architectures() const { return Architectures; }
 
   /// The files that are live, in the order in which they are entered.
-  ArrayRef<const SourceFile *> files() const { return Files; }
-  ArrayRef<ExternalInclude> externalIncludes() const { return External; }
+  ArrayRef<const SourceFile *> files() const { return State.Files; }
+  ArrayRef<ExternalInclude> externalIncludes() const { return State.External; }
   /// What each live #include of a toolkit header assumes.
   ArrayRef<const Assumption *> toolkitIncludes() const {
-    return ToolkitIncludes;
+    return State.ToolkitIncludes;
   }
   /// The project file that the #include \p Line of \p Tokens names, or null.
   const SourceFile *included(const TokenStream &Tokens,
@@ -64,9 +63,11 @@ public:
   bool needsOtherVendor(const Reach &Where) const;
   /// The macros that VendorSwitches::Off made undefined.
   ArrayRef<StringRef> switchesGuessedOff() const {
-    return GuessedOff.getArrayRef();
+    return State.GuessedOff.getArrayRef();
   }
-  ArrayRef<const Limit *> limitsReached() const { return Limits.getArrayRef(); }
+  ArrayRef<const Limit *> limitsReached() const {
+    return State.Limits.getArrayRef();
+  }
   /// Whether the project's build passes -D for \p Macro to this unit.
   bool buildDefines(StringRef Macro) const {
     return Index.buildDefines(Macro, Main);
@@ -75,27 +76,25 @@ public:
   /// Even a full command leaves out what the compiler and libraries define.
   bool commandWouldDefine(StringRef Macro) const {
     return HasCommand && !Macro.starts_with("_") &&
-           !Predefined.sawForeignHeader();
+           !State.Predefined.sawForeignHeader();
   }
   /// Whether a condition took a version macro's header for granted.
-  bool presumedVersionHeader() const { return PresumedHeader; }
+  bool presumedVersionHeader() const { return State.PresumedHeader; }
   /// The definition that expanding \p Name at \p Where most likely uses.
   MacroDefinition likelyDefinition(StringRef Name, const Reach &Where) const;
 
   /// About how much memory it takes.
-  size_t bytes() const;
+  size_t bytes() const { return sizeof(*this) + State.bytes(); }
   /// For questions about this unit, which the checks of many files may ask.
   Memo &memo() const { return Answers; }
 
 private:
   class Walker;
   friend class GuardEvaluator;
-
-  /// One reading of a file: how the text from each offset on is reached.
-  using Visit = std::vector<std::pair<unsigned, Reach>>;
+  friend class LeadingIncludes;
 
   /// Reads the directives of \p Tokens, and of the files that it includes.
-  void preprocess(const TokenStream &Tokens);
+  void preprocess(const TokenStream &Tokens, LeadingIncludes *Start = nullptr);
 
   SourceIndex &Index;
   const SourceFile &Main;
@@ -110,17 +109,9 @@ private:
   SourceFile CommandLine;
   TokenStream CommandLineTokens;
 
-  MacroTable Macros;
-  PredefinedMacros Predefined;
-  std::deque<Assumption> Assumptions;
-  llvm::DenseMap<const SourceFile *, SmallVector<Visit, 1>> Visits;
-  std::vector<const SourceFile *> Files;
-  std::vector<ExternalInclude> External;
-  std::vector<const Assumption *> ToolkitIncludes;
-  std::vector<const Assumption *> OtherVendorIncludes;
-  llvm::SmallSetVector<StringRef, 2> GuessedOff;
-  llvm::SmallSetVector<const Limit *, 2> Limits;
-  bool PresumedHeader = false;
+  UnitState State;
+  /// Whether one of the headers read so far includes the main file.
+  bool IncludesMain = false;
   mutable Memo Answers;
 };
 

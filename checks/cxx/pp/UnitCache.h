@@ -1,7 +1,8 @@
 #ifndef CUDA_MIGRATE_CXX_PP_UNITCACHE_H
 #define CUDA_MIGRATE_CXX_PP_UNITCACHE_H
 
-#include "checks/cxx/pp/TranslationUnit.h"
+#include "checks/cxx/pp/Preambles.h"
+#include <deque>
 #include <map>
 
 namespace cudamigrate::cxx {
@@ -17,6 +18,7 @@ public:
   std::shared_ptr<const TranslationUnit>
   read(const SourceFile &Main, Release Toolkit, const CompileFlags *Command,
        TranslationUnit::Extent Read, VendorSwitches Vendors);
+  Preambles &preambles() { return Starts; }
 
 private:
   using Key = std::tuple<const SourceFile *, Release, const CompileFlags *,
@@ -27,6 +29,7 @@ private:
   void admit(const Key &New, size_t Bytes);
 
   SourceIndex &Index;
+  Preambles Starts;
   std::mutex Lock;
   std::map<Key, std::shared_ptr<Slot>> Slots;
   /// With their sizes, the oldest first.
