@@ -32,7 +32,8 @@ static Project withOnly(StringRef Path, const Project &Tree) {
   return Alone;
 }
 
-/// Each directory of a tree of samples has a copy of an editor's settings.
+/// Remembered, as each sample in a tree may have a copy of an editor's
+/// settings.
 static bool hasLiteralFlags(const SourceFile &File, cxx::SourceIndex &Index) {
   return Index.remember(
       "flags in " + File.path().rsplit('.').second + "\n" + File.text(), [&] {

@@ -25,8 +25,11 @@ size_t lowerBound(StringRef Text, StringRef Key) {
   size_t High = Text.size();
   while (Low < High) {
     size_t Middle = Low + (High - Low) / 2;
-    size_t Begin = Text.rfind('\n', Middle) + 1;
-    size_t End = std::min(Text.find('\n', Middle), Text.size() - 1);
+    // Lines can be long, and a search forwards is much the quicker.
+    size_t Begin = Text.find('\n', Middle) + 1;
+    if (Begin == 0 || Begin >= High)
+      Begin = Text.rfind('\n', Middle) + 1;
+    size_t End = std::min(Text.find('\n', Begin), Text.size() - 1);
     if (Text.slice(Begin, End) < Key)
       Low = End + 1;
     else

@@ -34,33 +34,41 @@ ProjectIncludes gatherIncludes(cxx::SourceIndex &Index) {
   return All;
 }
 
-/// Whether a line that includes \p Header may be live, going by its own file.
-bool mayBeIncluded(cxx::SourceIndex &Index, StringRef Header,
-                   const ProjectIncludes &All) {
-  auto Includes = [&](StringRef Path) {
-    const SourceFile *File = Index.workspace().tryOpen(Path);
-    if (!File)
-      return false;
-    auto Bare = Index.units().read(*File, Index.options().To, nullptr,
-                                   cxx::TranslationUnit::Extent::MainFileOnly,
-                                   cxx::VendorSwitches::Unknown);
-    const cxx::TokenStream &Tokens = Index.directives(*File);
-    return llvm::any_of(Tokens.directives(), [&](const cxx::Directive &Line) {
-      std::optional<cxx::IncludedName> Included = Tokens.includedName(Line);
-      return Included && Included->Name == Header &&
-             (Bare->presumedVersionHeader() ||
-              Bare->reach(*File, Included->Range.Begin).Passes != 0);
-    });
-  };
-  auto Found = All.FilesByName.find(Header);
-  return Found != All.FilesByName.end() &&
-         llvm::any_of(Found->second, Includes);
-}
-
 bool bringsInAny(StringRef Included, ArrayRef<StringRef> Headers,
                  Release Under) {
   return llvm::any_of(Headers, [&](StringRef Header) {
     return catalog::bringsIn(Included, Header, Under);
+  });
+}
+
+/// Whether \p File, going by its own conditions, may include \p Header without
+/// also bringing in one of \p Declaring.
+bool mayIncludeAlone(cxx::SourceIndex &Index, const SourceFile &File,
+                     StringRef Header, ArrayRef<StringRef> Declaring) {
+  Release To = Index.options().To;
+  auto Bare = Index.units().read(File, To, nullptr,
+                                 cxx::TranslationUnit::Extent::MainFileOnly,
+                                 cxx::VendorSwitches::Unknown);
+  const cxx::TokenStream &Tokens = Index.directives(File);
+  SmallVector<cxx::Reach> Losing, Providing;
+  for (const cxx::Directive &Line : Tokens.directives()) {
+    std::optional<cxx::IncludedName> Included = Tokens.includedName(Line);
+    if (!Included)
+      continue;
+    cxx::Reach Where = Bare->reach(File, Included->Range.Begin);
+    if (Included->Name == Header)
+      Losing.push_back(Where);
+    else if (!Index.included(Tokens, Line) &&
+             bringsInAny(Included->Name, Declaring, To))
+      Providing.push_back(Where);
+  }
+  return llvm::any_of(Losing, [&](const cxx::Reach &Lost) {
+    auto ComesWith = [&](const cxx::Reach &Other) {
+      return (Lost.Passes & ~Other.Passes) == 0 &&
+             implies(Lost.Assumed, Other.Assumed) == cxx::Truth::True;
+    };
+    return Bare->presumedVersionHeader() ||
+           (Lost.Passes != 0 && llvm::none_of(Providing, ComesWith));
   });
 }
 
@@ -74,6 +82,12 @@ bool searchForLoss(cxx::SourceIndex &Index, StringRef Name) {
   Lacking.push_back(cxx::IncludedByNvcc);
   llvm::erase_if(Lacking,
                  [&](StringRef Each) { return bringsInAny(Each, Now, To); });
+  auto IsIncludedAlone = [&](StringRef Header) {
+    return llvm::any_of(All.FilesByName.lookup(Header), [&](StringRef Path) {
+      const SourceFile *File = Index.workspace().tryOpen(Path);
+      return File && mayIncludeAlone(Index, *File, Header, Now);
+    });
+  };
 
   for (Release Earlier : llvm::reverse(catalog::releases())) {
     if (Earlier >= To)
@@ -81,11 +95,11 @@ bool searchForLoss(cxx::SourceIndex &Index, StringRef Name) {
     catalog::HeaderNames Then = catalog::headersDeclaring(Name, Earlier);
     for (StringRef Each : Lacking)
       if (bringsInAny(Each, Then, Earlier) &&
-          (Each == cxx::IncludedByNvcc || mayBeIncluded(Index, Each, All)))
+          (Each == cxx::IncludedByNvcc || IsIncludedAlone(Each)))
         return true;
     for (StringRef Each : Then)
       if (All.FilesByName.contains(Each) && !bringsInAny(Each, Now, To) &&
-          mayBeIncluded(Index, Each, All))
+          IsIncludedAlone(Each))
         return true;
   }
   return false;

@@ -6,7 +6,8 @@
 namespace cudamigrate::toolchain {
 
 /// Whether the project may compile an #include that brought in \p Name under an
-/// earlier release, and does not under --to. If not, no unit has lost the name.
+/// earlier release, and does not under --to, with none beside it that does. If
+/// not, no unit has lost the name.
 bool anyIncludeMayLose(cxx::SourceIndex &Index, StringRef Name);
 
 } // namespace cudamigrate::toolchain

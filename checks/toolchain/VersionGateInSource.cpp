@@ -30,25 +30,47 @@ public:
       : Unit(Unit), Opts(Unit.options()), File(Unit.file()) {}
 
   Findings run() {
-    StringRef Text = File.text();
-    if (hasErrorDirective(Text))
+    if (hasErrorDirective(File.text()))
       checkErrors();
-    if (Text.contains("tatic_assert"))
+    if (mayAssertOfToolkit())
       checkAssertions();
     return std::move(Found);
   }
 
 private:
-  /// Whether \p Range may ask about the toolkit, going by this file alone.
+  /// Whether \p Word may ask about the toolkit, going by this file alone.
+  bool mayTestToolkit(StringRef Word) const {
+    return Word == "__has_include" || Dependent.contains(Word) ||
+           seemsVersionMacro(Word, Opts.To);
+  }
+
   bool mayTestToolkit(const cxx::TokenStream &Tokens,
                       cxx::TokenRange Range) const {
     return llvm::any_of(
         llvm::seq(Range.Begin, Range.End), [&](cxx::TokenIndex At) {
-          StringRef Word = Tokens.text(At);
-          return Tokens.isWord(At) &&
-                 (Word == "__has_include" || Dependent.contains(Word) ||
-                  seemsVersionMacro(Word, Opts.To));
+          return Tokens.isWord(At) && mayTestToolkit(Tokens.text(At));
         });
+  }
+
+  /// False if each assertion is plainly about something else. Spares the lexing
+  /// of most headers of a library of templates.
+  bool mayAssertOfToolkit() const {
+    for (StringRef Rest = File.text();
+         !(Rest = Rest.split("tatic_assert").second).empty();) {
+      StringRef Statement = Rest.take_front(Rest.find(';'));
+      StringRef Condition = Statement.ltrim().ltrim('(').ltrim();
+      // Each of these may hide a ';', or stand before the condition.
+      bool Matters = !Opts.Prefilters || Statement.contains("//") ||
+                     Statement.contains("/*") || Statement.count('"') % 2 ||
+                     Statement.find_first_of("{\\'#") != StringRef::npos ||
+                     Condition.starts_with("false") ||
+                     Condition.starts_with("0");
+      cxx::forEachWord(
+          Statement, [&](StringRef Word) { Matters |= mayTestToolkit(Word); });
+      if (Matters)
+        return true;
+    }
+    return false;
   }
 
   /// Whether \p Range has a number such as 13 or 12090. What it is compared

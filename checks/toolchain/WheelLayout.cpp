@@ -3,6 +3,7 @@
 #include "checks/cxx/SourceUnit.h"
 #include "checks/toolchain/Reporting.h"
 #include "llvm/ADT/Sequence.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
 
 namespace cudamigrate {
@@ -19,18 +20,15 @@ SmallVector<StringRef> lostDirectoriesIn(StringRef Text, Release To) {
       R"((^|[^-_.A-Za-z0-9])(nvidia(\.|[/\\]+)([a-z_]+))([./\\]+(lib|bin|include|nvvm)|[^-A-Za-z0-9]|$))");
   SmallVector<StringRef> All;
   SmallVector<StringRef, 8> Match;
-  // The pattern is slow, and a source mostly has the word in its first lines.
-  size_t Last = StringRef::npos;
-  for (size_t At = Text.find(catalog::WheelPackage); At != StringRef::npos;
-       At = Text.find(catalog::WheelPackage, At + 1))
-    Last = At;
-  for (StringRef Rest = Text.take_front(Text.find('\n', Last));
-       Rest.contains(catalog::WheelPackage) && Pattern.match(Rest, &Match);
-       Rest = Rest.drop_front(Match[2].end() - Rest.begin()))
-    if (catalog::hasLostWheelDirectory(Match[4], To) &&
-        (!Match[6].empty() || Text.contains("-packages") ||
-         (Match[3] == "." && Match[2].begin() == Text.begin())))
-      All.push_back(Match[2]);
+  // The pattern is slow, so it gets only the lines that have the word.
+  for (StringRef Line : llvm::split(Text, '\n'))
+    for (StringRef Rest = Line;
+         Rest.contains(catalog::WheelPackage) && Pattern.match(Rest, &Match);
+         Rest = Rest.drop_front(Match[2].end() - Rest.begin()))
+      if (catalog::hasLostWheelDirectory(Match[4], To) &&
+          (!Match[6].empty() || Text.contains("-packages") ||
+           (Match[3] == "." && Match[2].begin() == Text.begin())))
+        All.push_back(Match[2]);
   return All;
 }
 

@@ -120,8 +120,19 @@ static bool walksInStep(const Node &Body, const llvm::StringSet<> &Items,
          });
 }
 
+/// Most files have nothing of the kind, and are spared the search for holders.
+static bool dealsWithPositions(const Node &Code) {
+  return llvm::is_contained({ops::index, ops::unpack, ops::withEntry,
+                             ops::slice, ops::removeAt},
+                            Code.Function) ||
+         (Code.Does == Op::Call &&
+          isOneOf(Code.Name, {"zip", "enumerate", "next"}));
+}
+
 bool isReadByPosition(const Program &Code, ListOfItem List,
                       bool MayLeaveNothing) {
+  if (!anyNode(Code.Body, dealsWithPositions))
+    return false;
   llvm::StringSet<> Lists = holdersOf(Code.Body, List);
   return picksFrom(Code.Body, Lists, List.Item, MayLeaveNothing) ||
          picksWhereFound(Code.Body, Lists) ||
