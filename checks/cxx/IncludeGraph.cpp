@@ -1,6 +1,5 @@
 #include "checks/cxx/IncludeGraph.h"
 #include "checks/cxx/SourceIndex.h"
-#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/Parallel.h"
 
@@ -161,14 +160,19 @@ ArrayRef<IncludeGraph::Node *> IncludeGraph::above(Node &Own) {
 /// The nodes that a search has reached, nearest first.
 class IncludeGraph::Walk {
 public:
-  Walk(IncludeGraph &Graph, StringRef Start) : Graph(Graph) {
-    add(&Graph.node(Start));
+  /// It does not enter the nodes whose numbers are in \p Avoided.
+  Walk(IncludeGraph &Graph, ArrayRef<Node *> Starts,
+       llvm::BitVector Avoided = {})
+      : Graph(Graph), Seen(std::move(Avoided)) {
+    add(Starts);
   }
 
+  const llvm::BitVector &reachedOrAvoided() const { return Seen; }
   ArrayRef<Node *> reached() const { return Reached; }
 
   void add(ArrayRef<Node *> Next) {
-    Seen.resize(Graph.NodeCount);
+    if (Seen.size() < Graph.NodeCount)
+      Seen.resize(Graph.NodeCount);
     for (Node *Each : Next)
       if (!Seen[Each->second.Number]) {
         Seen.set(Each->second.Number);
@@ -183,11 +187,12 @@ public:
     return *this;
   }
 
-  std::vector<const SourceFile *> files(const SourceFile &Start) const {
-    std::vector<const SourceFile *> Files{&Start};
+  std::vector<const SourceFile *> files() const {
+    std::vector<const SourceFile *> Files;
     Files.reserve(Reached.size());
-    for (Node *Each : llvm::drop_begin(Reached))
-      Files.push_back(Graph.fileOf(*Each));
+    for (Node *Each : Reached)
+      if (const SourceFile *File = Graph.fileOf(*Each))
+        Files.push_back(File);
     return Files;
   }
 
@@ -199,25 +204,46 @@ private:
 
 std::vector<const SourceFile *>
 IncludeGraph::withIncluded(const SourceFile &File) {
-  return Walk(*this, File.path()).follow(&IncludeGraph::below).files(File);
+  return Walk(*this, &node(File.path())).follow(&IncludeGraph::below).files();
 }
 
 std::vector<const SourceFile *>
 IncludeGraph::withIncluders(const SourceFile &File) {
-  return Walk(*this, File.path()).follow(&IncludeGraph::above).files(File);
+  return Walk(*this, &node(File.path())).follow(&IncludeGraph::above).files();
 }
 
 std::vector<const SourceFile *>
 IncludeGraph::compiledWith(const SourceFile &File) {
-  return Walk(*this, File.path())
+  return Walk(*this, &node(File.path()))
       .follow(&IncludeGraph::above)
       .follow(&IncludeGraph::below)
-      .files(File);
+      .files();
+}
+
+std::vector<const SourceFile *>
+IncludeGraph::selectCompiledWith(const SourceFile &File, const Twine &Question,
+                                 function_ref<bool(const SourceFile &)> Test) {
+  DeadEnds &Known = DeadEndsByQuestion[Question.str()];
+  std::unique_lock Guard(Known.Lock);
+  llvm::BitVector Upwards = Known.Upwards, Downwards = Known.Downwards;
+  Guard.unlock();
+
+  Walk Up(*this, &node(File.path()), std::move(Upwards));
+  Walk Down(*this, Up.follow(&IncludeGraph::above).reached(),
+            std::move(Downwards));
+  std::vector<const SourceFile *> Passed =
+      Index.select(Down.follow(&IncludeGraph::below).files(), Question, Test);
+  if (Passed.empty()) {
+    Guard.lock();
+    Known.Upwards |= Up.reachedOrAvoided();
+    Known.Downwards |= Down.reachedOrAvoided();
+  }
+  return Passed;
 }
 
 std::vector<StringRef> IncludeGraph::mainFilesOf(StringRef Path, size_t Most) {
   std::vector<StringRef> Mains;
-  Walk Up(*this, Path);
+  Walk Up(*this, &node(Path));
   for (size_t I = 0; I < Up.reached().size() && Mains.size() < Most; ++I) {
     Node &Each = *Up.reached()[I];
     if (Each.second.IsMain.get([&] {

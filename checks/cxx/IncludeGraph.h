@@ -3,6 +3,7 @@
 
 #include "checks/core/SourceFile.h"
 #include "checks/cxx/Lazy.h"
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/StringSet.h"
 #include <string>
 #include <vector>
@@ -39,6 +40,11 @@ public:
   std::vector<const SourceFile *> withIncluders(const SourceFile &File);
   /// Those, and all that they may include.
   std::vector<const SourceFile *> compiledWith(const SourceFile &File);
+  /// As SourceIndex::select() among those. Parts of the graph in which no file
+  /// passed are not searched again.
+  std::vector<const SourceFile *>
+  selectCompiledWith(const SourceFile &File, const Twine &Question,
+                     function_ref<bool(const SourceFile &)> Test);
   /// The \p Most nearest main files among the includers of \p Path. A header
   /// that nothing includes counts as one.
   std::vector<StringRef> mainFilesOf(StringRef Path, size_t Most = -1);
@@ -58,6 +64,12 @@ private:
     /// The file names, in lower case, in its #include lines outside comments.
     Lazy<llvm::StringSet<>> IncludedNames;
   };
+  /// For one question, by number, the nodes that lead to no file that passes.
+  struct DeadEnds {
+    std::mutex Lock;
+    /// By way of their includers too, and by their includes alone.
+    llvm::BitVector Upwards, Downwards;
+  };
   class Walk;
 
   Node &node(StringRef Path) { return Nodes.entry(Path, NodeCount); }
@@ -72,6 +84,7 @@ private:
 
   SourceIndex &Index;
   SharedMap<Facts> Nodes;
+  SharedMap<DeadEnds> DeadEndsByQuestion;
   std::atomic<unsigned> NodeCount = 0;
   Lazy<std::vector<StringRef>> Sources;
   Lazy<llvm::StringMap<std::vector<StringRef>>> PossibleIncluders;

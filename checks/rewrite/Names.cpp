@@ -9,12 +9,7 @@ namespace cudamigrate::rewrite {
 
 std::vector<cxx::OwnDeclaration> declarationsOf(const SourceUnit &Unit,
                                                 StringRef Name) {
-  cxx::SourceIndex &Index = Unit.index();
-  std::vector<cxx::OwnDeclaration> Found;
-  for (const SourceFile *File :
-       cxx::filesDeclaring(Index, filesCompiledWith(Unit), Name))
-    llvm::append_range(Found, cxx::declarationsIn(Index, *File, Name));
-  return Found;
+  return cxx::declarationsAround(Unit.index(), Unit.file(), Name);
 }
 
 bool mayBeDeclaredByMacro(const SourceUnit &Unit, StringRef Name) {

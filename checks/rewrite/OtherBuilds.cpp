@@ -130,7 +130,8 @@ static bool meetsOtherPlatform(const SourceUnit &Unit) {
   };
   return Index.remember("other platform with " + Unit.file().path(), [&] {
     return isIncludedByOtherLanguage(Unit) ||
-           !Index.select(filesCompiledWith(Unit), "knows other platform", Knows)
+           !Index.includeGraph()
+                .selectCompiledWith(Unit.file(), "knows other platform", Knows)
                 .empty();
   });
 }

@@ -28,8 +28,8 @@ public:
       TokenRange Test = expressionAround(At);
       if (!Test.contains(At))
         continue;
-      if (StringRef UnknownMajor;
-          compares(Test) && isFaulty(Test, UnknownMajor)) {
+      if (StringRef UnknownMajor; compares(Test) && !isPlainlyRight(Test) &&
+                                  isFaulty(Test, UnknownMajor)) {
         report(Test, UnknownMajor);
         if (StringRef Part = Tokens.text(At);
             !catalog::versionMacro(Part, Opts.To))
@@ -123,6 +123,26 @@ private:
       if (auto Value = catalog::versionMacro(Tokens.text(At), Opts.From))
         Scope.Parameters[(*Names)[isPart(At, Convention::MinorVersion)]] =
             *Value;
+  }
+
+  /// Whether \p Test needs none of the project's macros, and is right. Spares
+  /// most files the reading of their headers.
+  bool isPlainlyRight(TokenRange Test) const {
+    auto IsPlain = [&](TokenIndex At) {
+      return !Tokens.isWord(At) || Tokens.text(At) == "defined" ||
+             Tokens.text(At - (Tokens.is(At - 1, tok::l_paren) ? 2 : 1)) ==
+                 "defined" ||
+             catalog::versionMacro(Tokens.text(At), Opts.To);
+    };
+    if (!Opts.Prefilters ||
+        !llvm::all_of(llvm::seq(Test.Begin, Test.End), IsPlain))
+      return false;
+    const cxx::TranslationUnit &Bare = Unit.contexts().bare();
+    cxx::Reach Anywhere = Bare.macros().atEnd();
+    return !followsMinorAlone([&](VersionMix Mix) -> std::optional<unsigned> {
+      VersionScope Scope(Bare, Anywhere, Opts.From, Opts.To, Mix);
+      return unsigned(evaluateCondition(Tokens, Test, Scope));
+    });
   }
 
   /// \p UnknownMajor gets a macro that may well settle the test.

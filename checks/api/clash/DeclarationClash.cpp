@@ -120,12 +120,19 @@ bool opensToolkitNamespace(StringRef Text) {
 
 Findings checkDeclarations(const SourceUnit &Unit, bool Global) {
   const TokenStream &Tokens = Unit.tokens();
+  llvm::StringMap<bool> Known;
+  auto IsToolkits = [&](StringRef Word) {
+    auto [Entry, IsNew] = Known.try_emplace(Word);
+    if (IsNew)
+      Entry->second =
+          !catalog::headersDeclaring(Word, Unit.options().To).empty();
+    return Entry->second;
+  };
   Findings Found;
   for (TokenIndex At = 0; At < Tokens.size(); ++At) {
     if (!Tokens.isWord(At) || Tokens.is(At - 1, tok::coloncolon) ||
         Tokens.is(Tokens.parent(At), tok::l_paren) ||
-        (Global &&
-         catalog::headersDeclaring(Tokens.text(At), Unit.options().To).empty()))
+        (Global && !IsToolkits(Tokens.text(At))))
       continue;
     std::optional<OwnDeclaration> Own = ownDeclarationAt(Tokens, At);
     std::string Name = Own ? nameAtNamespaceScope(Tokens, At) : "";

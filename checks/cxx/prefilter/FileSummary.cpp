@@ -17,7 +17,9 @@ void Triggers::addWhole(StringRef Word, CheckSet Checks) {
 CheckSet Triggers::search(StringRef Word) const {
   CheckSet Matched = 0;
   for (auto [Prefix, Checks] : All)
-    if (Word.starts_with(Prefix))
+    // Many share their start, so the last byte rules out the most.
+    if (Prefix.size() <= Word.size() &&
+        Word[Prefix.size() - 1] == Prefix.back() && Word.starts_with(Prefix))
       Matched |= Checks;
   return Matched;
 }

@@ -103,7 +103,8 @@ std::optional<OwnDeclaration> ownDeclarationAt(const TokenStream &Tokens,
 
 using Declarations = std::vector<OwnDeclaration>;
 
-ArrayRef<OwnDeclaration>
+/// Where \p File declares \p Name, in any branch, and so without a Reach.
+static ArrayRef<OwnDeclaration>
 declarationsIn(SourceIndex &Index, const SourceFile &File, StringRef Name) {
   if (!Index.summary(File).Words.mayContain(wordHash(Name)))
     return {};
@@ -121,20 +122,27 @@ declarationsIn(SourceIndex &Index, const SourceFile &File, StringRef Name) {
       });
 }
 
-std::vector<const SourceFile *>
-filesDeclaring(SourceIndex &Index, std::vector<const SourceFile *> Among,
-               StringRef Name) {
-  return Index.select(std::move(Among), "declares " + Name,
-                      [&](const SourceFile &File) {
-                        return !declarationsIn(Index, File, Name).empty();
-                      });
+/// A test for SourceIndex::select().
+static auto declares(SourceIndex &Index, StringRef Name) {
+  return [&Index, Name](const SourceFile &File) {
+    return !declarationsIn(Index, File, Name).empty();
+  };
+}
+
+Declarations declarationsAround(SourceIndex &Index, const SourceFile &File,
+                                StringRef Name) {
+  Declarations Found;
+  for (const SourceFile *Each : Index.includeGraph().selectCompiledWith(
+           File, "declares " + Name, declares(Index, Name)))
+    llvm::append_range(Found, declarationsIn(Index, *Each, Name));
+  return Found;
 }
 
 ArrayRef<OwnDeclaration> OwnNames::named(StringRef Name) {
   return Unit.memo().get<Declarations>("declarations of " + Name, [&] {
     Declarations Live;
-    for (const SourceFile *File :
-         filesDeclaring(Unit.index(), Unit.files(), Name))
+    for (const SourceFile *File : Unit.index().select(
+             Unit.files(), "declares " + Name, declares(Unit.index(), Name)))
       for (OwnDeclaration Own : declarationsIn(Unit.index(), *File, Name)) {
         Own.Where =
             Unit.reach(*File, (*Own.Tokens)[Own.Parts.Name].Range.Begin);

@@ -31,13 +31,10 @@ struct OwnDeclaration {
 std::optional<OwnDeclaration> ownDeclarationAt(const TokenStream &Tokens,
                                                TokenIndex At);
 
-/// Where \p File declares \p Name, in any branch, and so without a Reach.
-ArrayRef<OwnDeclaration> declarationsIn(SourceIndex &Index,
-                                        const SourceFile &File, StringRef Name);
-/// Those of \p Among that have such a declaration.
-std::vector<const SourceFile *>
-filesDeclaring(SourceIndex &Index, std::vector<const SourceFile *> Among,
-               StringRef Name);
+/// Where the files that are compiled with \p File declare \p Name, in any
+/// branch, and so without a Reach.
+std::vector<OwnDeclaration>
+declarationsAround(SourceIndex &Index, const SourceFile &File, StringRef Name);
 
 /// The declarations of one translation unit, looked up by name.
 class OwnNames {

@@ -49,6 +49,8 @@ TEST(Includes, Includers) {
     {"#include \"own.h\"", 1},
     {"#if 0\n# include /* ours */ <own.h>\n#endif", 1},
     {"// #include \"own.h\"", 0},
+    {"// #include \"own.h\"\n#include \"known.h\"", 0},
+    {"#include \"own.h\"\n#include \"own.h\"", 1},
     {"/*\n#include \"own.h\"\n*/", 0},
   }, [](const Snippet &S) {
     return S.unit().index().includers("/nonexistent/own.h").size();
