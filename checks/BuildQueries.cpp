@@ -1,4 +1,5 @@
 #include "checks/BuildQueries.h"
+#include "checks/cxx/OtherTexts.h"
 #include "llvm/Support/Path.h"
 
 namespace cudamigrate {
@@ -13,7 +14,8 @@ bool BuildQueries::anyBuildFileHas(StringRef Text) {
   };
   auto Has = [&](StringRef Path) {
     bool IsFound = false;
-    if (!isProse(Path) && MayHave(Index.summary(Path)))
+    if (!isProse(Path) && !cxx::holdsOnlyNumbers(Path) &&
+        MayHave(Index.summary(Path)))
       llvm::consumeError(Index.workspace().peek(
           Path, [&](StringRef Whole) { IsFound = Whole.contains(Text); }));
     return IsFound;
@@ -33,9 +35,11 @@ bool BuildQueries::anyBuildFileHas(StringRef Text) {
 
 bool BuildQueries::defines(StringRef Macro, StringRef Main) {
   // Searching all the data in a tree is wasted if the build is needed anyway,
-  // as it is to weigh the use of a name that is gone.
+  // as it is to weigh a finding. One is at hand if the name is gone, or if the
+  // question is that of a fix, which is about all sources.
   std::optional<catalog::Symbol> Symbol = catalog::findSymbol(Macro);
-  if (WillEvaluate || (Symbol && !Symbol->Life.usableIn(Index.options().To)))
+  if (WillEvaluate || Main.empty() ||
+      (Symbol && !Symbol->Life.usableIn(Index.options().To)))
     return Build.defines(Macro, Main) && anyBuildFileHas(Macro);
   return anyBuildFileHas(Macro) && Build.defines(Macro, Main);
 }

@@ -4,7 +4,7 @@
 #include "checks/build/eval/Prefilter.h"
 #include "checks/build/model/BuildModel.h"
 #include "checks/catalog/Rules.h"
-#include "checks/cxx/SourceIndex.h"
+#include "checks/cxx/OtherTexts.h"
 #include "llvm/Support/Path.h"
 
 namespace cudamigrate {
@@ -12,7 +12,7 @@ namespace cudamigrate {
 /// Whether no tool runs or reads a file of that name for its flags.
 static bool isDocumentOrData(StringRef Path) {
   StringRef Name = llvm::sys::path::filename(Path);
-  return isProse(Path) ||
+  return isProse(Path) || cxx::holdsOnlyNumbers(Path) ||
          (Name.contains('.')
               ? catalog::ruleLists("holds-no-flags",
                                    Name.rsplit('.').second.lower())

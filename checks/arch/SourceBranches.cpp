@@ -3,6 +3,7 @@
 #include "checks/build/model/WarningOptions.h"
 #include "checks/catalog/Rules.h"
 #include "checks/cxx/pp/Condition.h"
+#include "checks/cxx/prefilter/Words.h"
 #include "checks/cxx/sema/Syntax.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -164,7 +165,7 @@ static std::optional<UnreadySource> judgeBounds(const SourceFile &File,
 
 /// Whether \p File has a template's arguments that start with \p Argument.
 static bool hasTemplateArgument(const SourceFile &File, StringRef Argument) {
-  if (!File.text().contains(Argument))
+  if (!cxx::containsWord(File.text(), Argument))
     return false;
   cxx::TokenStream Tokens(File);
   for (cxx::TokenIndex At = 0; At < Tokens.size(); ++At)

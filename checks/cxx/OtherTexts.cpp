@@ -2,11 +2,16 @@
 #include "checks/catalog/Rules.h"
 #include "checks/cxx/prefilter/Words.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
 
 namespace cudamigrate::cxx {
 
 namespace path = llvm::sys::path;
+
+bool holdsOnlyNumbers(StringRef Path) {
+  return catalog::ruleLists("holds-numbers", Path.rsplit('.').second.lower());
+}
 
 static StringRef firstWordOf(StringRef Name) {
   return Name.drop_until(isWordChar).take_while(isWordChar);
@@ -37,6 +42,30 @@ static const SourceFile *openIfItHas(SourceIndex &Index, const OtherText &Text,
              : nullptr;
 }
 
+/// Those of the file names \p Names that one of \p Builds spells.
+static llvm::StringSet<> namedIn(SourceIndex &Index, ArrayRef<OtherText> Builds,
+                                 const llvm::StringSet<> &Names) {
+  llvm::StringMap<std::vector<StringRef>> ByFirstWord;
+  WordFilter<1 << 16> FirstWords;
+  for (StringRef Name : Names.keys()) {
+    ByFirstWord[firstWordOf(Name)].push_back(Name);
+    FirstWords.insert(wordHash(firstWordOf(Name)));
+  }
+  llvm::StringSet<> Named;
+  auto Search = [&](StringRef Text) {
+    llvm::StringSet<> Seen;
+    forEachWord(Text, [&](StringRef Word) {
+      if (FirstWords.mayContain(wordHash(Word)) && Seen.insert(Word).second)
+        for (StringRef Name : ByFirstWord.lookup(Word))
+          if (!Named.contains(Name) && Text.contains(Name))
+            Named.insert(Name);
+    });
+  };
+  for (const OtherText &Each : Builds)
+    llvm::consumeError(Index.workspace().peek(Each.Path, Search));
+  return Named;
+}
+
 static std::vector<OtherText> collectOtherTexts(SourceIndex &Index) {
   std::vector<OtherText> All;
   auto Add = [&](StringRef Path) {
@@ -46,21 +75,16 @@ static std::vector<OtherText> collectOtherTexts(SourceIndex &Index) {
   for (const ProjectFile &Each : Index.project().Files)
     if (isBuildFile(Each.Lang))
       Add(Each.Path);
-  const std::vector<OtherText> Builds = All;
-  llvm::StringMap<bool> IsNamed;
-  for (StringRef Path : Index.project().OtherFiles) {
-    StringRef Name = path::filename(Path);
-    if (isProse(Name) || !(Name.contains('.') || isReadByTools(Name)))
-      continue;
-    auto [Known, IsNew] = IsNamed.try_emplace(Name, isReadByTools(Name));
-    if (IsNew && !Known->second)
-      Known->second = llvm::any_of(Builds, [&](const OtherText &Each) {
-        const SourceFile *Build = openIfItHas(Index, Each, firstWordOf(Name));
-        return Build && Build->text().contains(Name);
-      });
-    if (Known->second)
+  llvm::StringSet<> Names;
+  for (StringRef Path : Index.project().OtherFiles)
+    if (StringRef Name = path::filename(Path);
+        Name.contains('.') && !isProse(Name) && !holdsOnlyNumbers(Name))
+      Names.insert(Name);
+  llvm::StringSet<> Named = namedIn(Index, All, Names);
+  for (StringRef Path : Index.project().OtherFiles)
+    if (StringRef Name = path::filename(Path);
+        Named.contains(Name) || (!isProse(Name) && isReadByTools(Name)))
       Add(Path);
-  }
   return All;
 }
 

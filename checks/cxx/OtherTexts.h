@@ -5,6 +5,9 @@
 
 namespace cudamigrate::cxx {
 
+/// Whether \p Path is an image or the like, in which no word means anything.
+bool holdsOnlyNumbers(StringRef Path);
+
 /// The files other than sources that have \p Word and that a tool may act on:
 /// build files, those that a tool reads by itself, and any that a build file
 /// names, except documents.

@@ -137,7 +137,10 @@ std::string doubtAboutEdits(const SourceUnit &Unit, ArrayRef<Edit> Edits,
       return Doubt;
   for (const Edit &Each : Edits) {
     const SourceFile *File = Index.workspace().tryOpen(Each.Path);
-    if (File && (isCompatHeader(*File) || File->text().empty()))
+    // Remembered, as it searches the file, which may have thousands of fixes.
+    if (File && Index.remember("holds only helpers " + Each.Path, [&] {
+          return isCompatHeader(*File) || File->text().empty();
+        }))
       File = nullptr;
     if (std::string Doubt = doubtAboutWords(Unit, File, Each); !Doubt.empty())
       return Doubt;
