@@ -92,7 +92,7 @@ inline constexpr Limit ExpressionDepth{
 /// A longer piece counts as several.
 inline constexpr size_t BytesPerPiece = 32;
 inline constexpr Limit ValueSize{
-    4'000, "evaluated only in part: a value has over % pieces"};
+    16'000, "evaluated only in part: a value has over % pieces"};
 inline constexpr Limit Recursion{
     16, "evaluated only in part: a function calls itself over % levels deep"};
 inline constexpr Limit Comparisons{
@@ -120,6 +120,10 @@ inline constexpr size_t ScriptCombinations = 4;
 inline constexpr size_t GlobbedFiles = 200;
 /// Likewise, the size from which a choice among lists becomes one list.
 inline constexpr size_t ChoiceSize = 100;
+/// Likewise, that from which all choices in a variable of Make become one.
+inline constexpr size_t LateValueSize = 1000;
+/// Likewise, the items of a shell's loop, but for those with an architecture.
+inline constexpr size_t SeparateRounds = 32;
 
 /// In one file. Past this, all but the first are reported as notes.
 inline constexpr size_t WarningsOfOneCause = 4;

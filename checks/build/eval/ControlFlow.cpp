@@ -1,6 +1,7 @@
 #include "checks/build/eval/ControlFlow.h"
 #include "checks/build/eval/Evaluator.h"
 #include "checks/build/eval/Platforms.h"
+#include "checks/build/ir/ArchitectureNames.h"
 #include "checks/build/ir/Operations.h"
 #include "checks/core/Sorting.h"
 #include "llvm/ADT/STLExtras.h"
@@ -243,6 +244,10 @@ Value ControlFlow::block(ArrayRef<Node> Statements) {
   auto Outer = std::exchange(PartlyLeft, {Exit::None, 0});
   Value Last;
   while (!Statements.empty() && !Run.Work.isSpent()) {
+    if (Idle.contains(&Statements.front())) {
+      Statements = Statements.drop_front();
+      continue;
+    }
     Stops.noteStatement(Statements.front());
     Last = Run.evaluate(Statements.front());
     Statements = Statements.drop_front();
@@ -270,6 +275,23 @@ Value ControlFlow::block(ArrayRef<Node> Statements) {
   return Last;
 }
 
+/// Makes one choice of a long list of files. Only a test of an architecture
+/// needs a round for each.
+static void joinRounds(std::vector<Value> &Elements) {
+  std::vector<Value> Separate, Joined;
+  for (const Value &Each : Elements) {
+    std::string Text = Each.text();
+    (namesRetiredArchitecture(Text) || looksLikeReleaseOrArchitecture(Text)
+         ? Separate
+         : Joined)
+        .push_back(Each);
+  }
+  if (Joined.size() <= limits::SeparateRounds)
+    return;
+  Elements = std::move(Separate);
+  Elements.push_back(Value::choice(Joined));
+}
+
 Value ControlFlow::loop(const Node &Code) {
   std::vector<Value> Elements;
   Run.evaluate(Code.Args[0]).forEachField(Code.Name, [&](Value &&Field) {
@@ -279,6 +301,8 @@ Value ControlFlow::loop(const Node &Code) {
             ? Field.Pieces[0].nested(Field.Pieces[0].Nested->size() - 1)
             : std::move(Field));
   });
+  if (Code.JoinsRounds && Elements.size() > limits::SeparateRounds)
+    joinRounds(Elements);
   SmallVector<Variables::State, 2> Saved;
   for (const std::string &Name : Code.Names)
     Saved.push_back(Run.Vars.save(Name));

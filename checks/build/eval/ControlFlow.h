@@ -4,6 +4,7 @@
 #include "checks/build/eval/Gates.h"
 #include "checks/build/eval/Variables.h"
 #include "checks/build/ir/Program.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace cudamigrate::build {
 
@@ -34,6 +35,8 @@ public:
   void resume() { Leaving = Exit::None; }
   const Gates &gates() const { return Stops; }
 
+  /// Statements that are passed over, as no finding can depend on them.
+  llvm::DenseSet<const Node *> Idle;
   /// Of the conditions around the code being evaluated.
   Traits Path = 0;
   /// Doubtful while a command may be run only to see whether it works.

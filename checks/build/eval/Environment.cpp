@@ -1,4 +1,5 @@
 #include "checks/build/eval/Environment.h"
+#include "checks/build/eval/Compaction.h"
 #include "checks/build/eval/Evaluator.h"
 #include "checks/build/eval/Toolkit.h"
 #include "checks/catalog/Rules.h"
@@ -44,47 +45,25 @@ Value Environment::isDefined(StringRef Name) const {
   });
 }
 
-Value Environment::dropped(StringRef Name) {
+Value Environment::shrunk(StringRef Name, Value Held) {
+  Run.Work.spend(Held.weight());
+  Held = withoutOptionalRepeats(std::move(Held), Run.rules().ListSeparator);
+  if (Held.weight() <= limits::ValueSize.Most)
+    return Held;
   Run.Work.reach(limits::ValueSize.reason());
   return Value::unknown(Name).marked(Doubtful);
 }
 
-/// Keeps a list that many conditions have changed from doubling with each: a
-/// large choice becomes its distinct elements, each of which may be absent.
-static Value compact(Value Whole, StringRef Separator) {
-  auto IsLarge = [](const Piece &Each) {
-    return Each.Is == Piece::Choice && Each.NestedWeight > limits::ChoiceSize;
-  };
-  if (llvm::none_of(Whole.Pieces, IsLarge))
-    return Whole;
-  Value Result;
-  Result.Pieces.reserve(Whole.Pieces.size());
-  for (Piece &Each : Whole.Pieces) {
-    if (!IsLarge(Each)) {
-      Result.Pieces.emplace_back(std::move(Each));
-      continue;
-    }
-    bool IsList = false;
-    std::vector<Value> Distinct;
-    Value(Each).forEachField(Separator, [&](Value &&Element) {
-      IsList |= Element.is(Piece::Item);
-      if (llvm::none_of(Distinct, [&](const Value &Seen) {
-            return Seen.sameAs(Element) && Seen.marks() == Element.marks();
-          }))
-        Distinct.push_back(std::move(Element));
-    });
-    Value Lead = IsList ? Value() : Value::of(Separator);
-    for (const Value &Element : Distinct)
-      Result += Value::choice({Lead + Element, Value()});
-  }
-  return Result;
-}
-
 void Environment::store(StringRef Name, Value New) {
-  Value Held = compact(std::move(New), Run.rules().ListSeparator);
   StringRef Plain = plainName(Name);
+  // Where statements are passed over, such text is of no use either.
+  if (!Run.Flow.Idle.empty() && isClutter(New))
+    New = Value::unknown(Plain);
+  Value Held =
+      withLargeChoicesSpread(withCountlessWordForgotten(std::move(New), Plain),
+                             Run.rules().ListSeparator);
   if (Held.weight() > limits::ValueSize.Most)
-    Held = dropped(Name);
+    Held = shrunk(Name, std::move(Held));
   else if (Held.is(Piece::Unknown) || namesToolkitVersion(Plain))
     Held = interpretByName(Plain, std::move(Held), Run);
   set(Name, std::move(Held));

@@ -22,8 +22,8 @@ public:
   /// Keeps of an inner scope's changes those to globals and to the caller.
   void keepExported(const Changes &Inner);
 
-  /// What stands for a value that is too large to keep.
-  Value dropped(StringRef Name);
+  /// What stands for \p Held, which is too large to keep.
+  Value shrunk(StringRef Name, Value Held);
 
 private:
   Evaluator &Run;

@@ -34,6 +34,8 @@ struct Evaluation {
   VersionLogic Logic;
   /// Whether it passes over a branch for another toolkit, or a file of a glob.
   bool LeavesOut = false;
+  /// Whether it passes over statements that no finding depends on.
+  bool SkipsIdle = false;
   /// Whether some run stops with an error because of the toolkit.
   bool RefusesToolkit = false;
   std::vector<Scope> Scopes;

@@ -40,6 +40,7 @@ Evaluation Evaluator::run() && {
     return std::move(*Again).run();
   }
   Result.Lang = Start.Lang;
+  Result.SkipsIdle = !Flow.Idle.empty();
   Pins.finish(Result);
   llvm::append_range(Result.Cuts, Work.reasons());
   Result.Story = Story.finish();
@@ -85,7 +86,7 @@ Value Evaluator::evaluate(const Node &Code) {
   size_t Weight = Result.weight();
   Work.spend(1 + Weight);
   if (Weight > limits::ValueSize.Most)
-    Result = Vars.dropped("");
+    Result = Vars.shrunk("", std::move(Result));
   return Result;
 }
 

@@ -148,14 +148,6 @@ Value Functions::call(const Node &Code) {
                                      (All.allMarks() & FromToolkit));
 }
 
-static bool holdsTrigger(const Value &Held) {
-  return llvm::any_of(Held.Pieces, [](const Piece &Each) {
-    return hasTrigger(Each.Spelling) || mayStartBuild(Each.Spelling) ||
-           namesInstallation(Each.Spelling) || namesDependency(Each.Spelling) ||
-           (Each.Nested && llvm::any_of(*Each.Nested, holdsTrigger));
-  });
-}
-
 /// Whether it, or a function or variable that it uses, has a trigger.
 bool Functions::mayLeadToFinding(const Node &Definition) const {
   llvm::SmallSetVector<const Node *, 8> Reached;

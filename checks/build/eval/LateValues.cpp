@@ -1,4 +1,5 @@
 #include "checks/build/eval/LateValues.h"
+#include "checks/build/eval/Compaction.h"
 #include "checks/build/eval/Evaluator.h"
 #include "checks/build/eval/Toolkit.h"
 
@@ -20,7 +21,11 @@ Value LateValues::evaluate(StringRef Name) {
       Run.Story.assigned(Result, Name, *Each.Code);
     return Result;
   });
-  return interpretByName(Name, std::move(Expanded), Run);
+  if (Expanded.weight() > limits::LateValueSize)
+    Expanded =
+        withoutOptionalRepeats(std::move(Expanded), Run.rules().ListSeparator);
+  return interpretByName(
+      Name, withCountlessWordForgotten(std::move(Expanded), Name), Run);
 }
 
 size_t LateValues::events() const {

@@ -17,6 +17,8 @@ struct Launch {
   const SourceFile *Entry = nullptr;
   Language Lang = Language::Other;
   std::vector<Variable> Variables;
+  /// Whether even statements that no finding depends on are to be followed.
+  bool IsWhole = false;
 };
 
 } // namespace cudamigrate::build

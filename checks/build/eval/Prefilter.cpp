@@ -73,8 +73,23 @@ static AnyOf triggerTexts() {
   return AnyOf(std::move(Texts));
 }
 
+bool namesList(StringRef Name) {
+  return suggests(Name, Convention::ArchitectureList) ||
+         suggests(Name, Convention::CapabilityList);
+}
+
+/// Whether a program only reads, calls or imports the name between \p Before
+/// and \p After.
+static bool isOnlyUsed(StringRef Before, StringRef After) {
+  After = After.ltrim(' ');
+  return !Before.ends_with("def ") && !Before.ends_with("\"") &&
+         !Before.ends_with("'") && !After.empty() &&
+         (StringRef("(),[<>!\r\n").contains(After[0]) ||
+          After.starts_with("==") || After.starts_with("in "));
+}
+
 /// Whether the name around \p At is that of a list, or with what follows a pin.
-static bool isTriggerName(StringRef Text, size_t At) {
+static bool isTriggerName(StringRef Text, size_t At, bool IsProgram) {
   auto IsInName = [](char Byte) {
     return llvm::isAlnum(Byte) || Byte == '_' || Byte == '-';
   };
@@ -82,8 +97,9 @@ static bool isTriggerName(StringRef Text, size_t At) {
     --At;
   StringRef Name = Text.drop_front(At).take_while(IsInName);
   StringRef Spelled = Text.drop_front(At).take_until(llvm::isSpace);
-  return suggests(Name, Convention::ArchitectureList) ||
-         suggests(Name, Convention::CapabilityList) ||
+  return (namesList(Name) &&
+          !(IsProgram && isOnlyUsed(Text.take_front(At),
+                                    Text.drop_front(At + Name.size())))) ||
          suggests(Name, Convention::ToolkitVersion) ||
          !namedReleases(Spelled).empty();
 }
@@ -112,11 +128,26 @@ bool namesInstallation(StringRef Text) {
          });
 }
 
-bool hasTrigger(StringRef Text) {
+/// Whether the trigger at \p At only seems one, as in "hard-coded", "mean_std="
+/// and "tile.so.get".
+static bool isPartOfOtherWord(StringRef Text, size_t At) {
+  StringRef Before = Text.take_front(At), Rest = Text.drop_front(At);
+  if (Rest.consume_front_insensitive(".so."))
+    return !Rest.empty() && llvm::isAlpha(Rest[0]);
+  if (Rest.starts_with("_std="))
+    return !Before.ends_with("cuda") && !Before.ends_with("cpp");
+  // A letter may be the end of "\n" or "%s".
+  return Rest.starts_with("-code") && At > 1 && llvm::isAlpha(Text[At - 1]) &&
+         llvm::isAlpha(Text[At - 2]);
+}
+
+bool hasTrigger(StringRef Text, bool IsProgram) {
   static const AnyOf Texts = triggerTexts();
   static const AnyOf InNames({"cuda", "cu1", "ctk", "compute_cap"});
-  return Texts.occursIn(Text) || InNames.occursIn(Text, [&](size_t At) {
-    return isTriggerName(Text, At);
+  return Texts.occursIn(Text, [&](size_t At) {
+    return !isPartOfOtherWord(Text, At);
+  }) || InNames.occursIn(Text, [&](size_t At) {
+    return isTriggerName(Text, At, IsProgram);
   });
 }
 
@@ -143,8 +174,7 @@ static bool startsWithPin(StringRef Text) {
   });
   StringRef Rest = Text.drop_front(Name.size()).ltrim(' ');
   StringRef Version = Rest.ltrim("=<>~!: ");
-  return Name.contains("cu1") || Name.contains("cuda1") ||
-         (!Rest.empty() && llvm::isDigit(Rest[0])) ||
+  return namedMajor(Name) || (!Rest.empty() && llvm::isDigit(Rest[0])) ||
          (Version.size() < Rest.size() &&
           (Version.empty() || llvm::isDigit(Version[0]) ||
            StringRef("{$%\"'").contains(Version[0])));
@@ -159,12 +189,23 @@ static bool startsWithWheel(StringRef Text) {
       .ends_with(".whl");
 }
 
-bool namesDependency(StringRef Text) {
+/// Whether the name that starts \p Text is a program's own, as in `torch_map =
+/// {` and `class TorchModel:`. There a package is named in a string.
+static bool startsWithIdentifier(StringRef Text) {
+  StringRef Rest = Text.drop_while(
+      [](char Byte) { return llvm::isAlnum(Byte) || Byte == '_'; });
+  return Rest.starts_with(" = ") ||
+         (Rest.starts_with(":") && Rest.substr(1, 1).ltrim(" \r\n").empty());
+}
+
+bool namesDependency(StringRef Text, bool IsProgram) {
   static const std::vector<AnyOf> Searches = packageTexts();
   return llvm::any_of(Searches, [&](const AnyOf &Each) {
     return Each.occursIn(Text, [&](size_t At) {
       StringRef Rest = Text.drop_front(At);
-      return startsWithPin(Rest) || startsWithWheel(Rest);
+      return (startsWithPin(Rest) &&
+              !(IsProgram && startsWithIdentifier(Rest))) ||
+             startsWithWheel(Rest);
     });
   });
 }
@@ -192,11 +233,32 @@ static bool mayHandOver(StringRef Text, bool OnlyBuilds) {
          namesRetiredArchitecture(Text);
 }
 
+static bool isTriggerText(StringRef Text) {
+  return hasTrigger(Text) || mayStartBuild(Text) || namesInstallation(Text) ||
+         namesDependency(Text);
+}
+
+bool holdsTrigger(const Value &Held) {
+  return llvm::any_of(Held.Pieces, [](const Piece &Each) {
+    return isTriggerText(Each.Spelling) ||
+           (Each.Nested && llvm::any_of(*Each.Nested, holdsTrigger));
+  });
+}
+
+bool mayLeadToFinding(StringRef Text) {
+  static const AnyOf Targets({"sm_", "compute_", "lto_"});
+  return isTriggerText(Text) ||
+         (Targets.occursIn(Text) && namesRetiredArchitecture(Text)) ||
+         Text.ends_with(".cu") || Text.ends_with(".sh") ||
+         Text.starts_with("-D") || Text.starts_with("-I");
+}
+
 bool mayHaveFinding(StringRef Text, bool OnlyBuilds) {
   static const AnyOf Hints({"cuda", "nvidia", ".cu", "sm_", "compute_"});
-  return (OnlyBuilds && Hints.occursIn(Text)) || hasTrigger(Text) ||
-         namesInstallation(Text) || namesDependency(Text) ||
-         mayImportMovedModule(Text) || mayHandOver(Text, OnlyBuilds);
+  return (OnlyBuilds && Hints.occursIn(Text)) ||
+         hasTrigger(Text, !OnlyBuilds) || namesInstallation(Text) ||
+         namesDependency(Text, !OnlyBuilds) || mayImportMovedModule(Text) ||
+         mayHandOver(Text, OnlyBuilds);
 }
 
 } // namespace cudamigrate::build

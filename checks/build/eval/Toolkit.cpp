@@ -62,6 +62,11 @@ std::optional<Value> presumedValue(StringRef Name, Evaluator &Run) {
   }
 }
 
+bool mayDependOnToolkit(StringRef Name) {
+  Narrator Silent(nullptr, {});
+  return namesToolkitVersion(Name) || toolkitTraits(Name, Silent);
+}
+
 Traits toolkitTraits(StringRef Name, Narrator &Story) {
   // As in HAVE_CUDA_12.
   bool NamesRelease = suggests(Name, Convention::Toolkit) &&

@@ -12,6 +12,8 @@ class Narrator;
 /// Whether a variable or function with this name holds the toolkit's version
 /// or a part of it: CUDA_VERSION, nvcc_major, torch.version.cuda.
 bool namesToolkitVersion(StringRef Name);
+/// Likewise for anything else that toolkitTraits() marks.
+bool mayDependOnToolkit(StringRef Name);
 /// What a variable called \p Name holds under --to if the build does not
 /// tell, marked Guessed unless a tool defines it; otherwise nothing.
 std::optional<Value> presumedValue(StringRef Name, Evaluator &Run);

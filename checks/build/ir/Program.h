@@ -79,6 +79,8 @@ enum class Fallback : std::uint8_t {
 struct Node {
   Op Does = Op::Block;
   Fallback IfUndefined = Fallback::Record; ///< For Op::Call.
+  /// For Op::For: whether one round may stand for those of many items.
+  bool JoinsRounds = false;
   std::vector<Node> Args;
   Value Constant;
   std::string Name;

@@ -2,6 +2,7 @@
 #include "checks/build/dialects/Dialects.h"
 #include "checks/build/eval/Evaluator.h"
 #include "checks/build/eval/Prefilter.h"
+#include "checks/build/ir/ArchitectureNames.h"
 #include "checks/build/model/Handovers.h"
 #include "checks/build/model/Qualifiers.h"
 #include "checks/core/ReadingFile.h"
@@ -27,6 +28,26 @@ static std::vector<ProjectFile> unnamedScripts(Workspace &Files,
 }
 
 using FileSet = llvm::SmallPtrSet<const SourceFile *, 32>;
+
+/// Whether a fix may change the list that \p Each comes from.
+static bool mayBeEdited(const Word &Each) {
+  return StringRef(Each.Text).ends_with("include") ||
+         (namesRetiredArchitecture(Each.Text) &&
+          (mayLeadToFinding(Each.Text) || hasTrigger(Each.Key) ||
+           StringRef(Each.Text).starts_with("-")));
+}
+
+static Evaluation evaluateRoot(Launch Start, BuildTree &Read,
+                               const Options &Opts) {
+  Evaluation Run = Evaluator(Read, Start, Opts, semanticsOf).run();
+  if (!Run.SkipsIdle || llvm::none_of(Run.Commands, [](const Command &Each) {
+        return llvm::any_of(Each.Words, mayBeEdited);
+      }))
+    return Run;
+  // A fix has to know all else that is done with the list.
+  Start.IsWhole = true;
+  return Evaluator(Read, Start, Opts, semanticsOf).run();
+}
 
 /// A file is likely to be included only by those of a lower rank.
 static auto rankOf(StringRef Path) {
@@ -71,7 +92,7 @@ void Candidate::evaluate(Workspace &Files, BuildTree &Read, const Options &Opts,
     Run.reset();
   else if (!Run)
     Run = std::make_unique<Evaluation>(
-        Evaluator(Read, {*File, Listed.Lang, {}}, Opts, semanticsOf).run());
+        evaluateRoot({*File, Listed.Lang, {}}, Read, Opts));
 }
 
 /// The build files, those first that are likely to include the others.

@@ -62,10 +62,15 @@ static Node propertyVariable(Node Owner, Node Name) {
 
 static Node setProperty(const CMakeCommand &Call, Node Owners, Node Name,
                         Node Held, bool Appends) {
-  Node Variable = propertyVariable(Owners, Name), Stored = variable(" held");
+  bool HasSeveral = Call.Name != "set_property";
+  Node Variable =
+      propertyVariable(HasSeveral ? variable(" owner") : Owners, Name);
+  Node Stored = variable(" held");
+  Node Store =
+      Appends ? appendTo(Variable, Stored) : setVariable(Variable, Stored);
   return node(Op::Block, assign(" held", std::move(Held)),
-              Appends ? appendTo(Variable, Stored)
-                      : setVariable(Variable, Stored),
+              HasSeveral ? forEach({" owner"}, Owners, std::move(Store), ";")
+                         : std::move(Store),
               Call.keyword(0) == "GLOBAL" || Call.keyword(0) == "CACHE"
                   ? Node()
                   : property(Call, std::move(Owners), std::move(Name), Stored,

@@ -330,9 +330,11 @@ private:
           Record.arguments(Layout::List::Words, Spelled);
     }
     // The variable outlives the loop.
-    return forEach(
+    Node Loop = forEach(
         {" item"}, std::move(List),
         node(Op::Block, assign(Name, variable(" item")), loopBody(Begin)));
+    Loop.JoinsRounds = true;
+    return Loop;
   }
 
   std::optional<Node> compoundCommand() {
