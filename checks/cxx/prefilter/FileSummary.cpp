@@ -4,9 +4,22 @@
 
 namespace cudamigrate::cxx {
 
+/// The first three bytes, which every prefix has, as a number.
+static unsigned startOf(StringRef Word) {
+  const unsigned char *Bytes = Word.bytes_begin();
+  return Bytes[0] << 16 | Bytes[1] << 8 | Bytes[2];
+}
+
+/// The first of \p Sorted whose start is not below that of \p Word.
+template <typename Range> static auto placeOf(StringRef Word, Range &Sorted) {
+  return llvm::partition_point(Sorted, [&](const auto &Each) {
+    return startOf(Each.first) < startOf(Word);
+  });
+}
+
 void Triggers::add(StringRef Prefix, CheckSet Checks) {
   Starts.insert(Prefix);
-  All.emplace_back(Prefix, Checks);
+  All.emplace(placeOf(Prefix, All), Prefix, Checks);
 }
 
 void Triggers::addWhole(StringRef Word, CheckSet Checks) {
@@ -16,11 +29,10 @@ void Triggers::addWhole(StringRef Word, CheckSet Checks) {
 
 CheckSet Triggers::search(StringRef Word) const {
   CheckSet Matched = 0;
-  for (auto [Prefix, Checks] : All)
-    // Many share their start, so the last byte rules out the most.
-    if (Prefix.size() <= Word.size() &&
-        Word[Prefix.size() - 1] == Prefix.back() && Word.starts_with(Prefix))
-      Matched |= Checks;
+  for (auto Each = placeOf(Word, All);
+       Each != All.end() && startOf(Each->first) == startOf(Word); ++Each)
+    if (Word.starts_with(Each->first))
+      Matched |= Each->second;
   return Matched;
 }
 

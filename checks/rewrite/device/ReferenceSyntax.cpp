@@ -119,16 +119,19 @@ static std::optional<TypeSpelling> directSpellingAt(Spot Name) {
 
 ArrayRef<TypeSpelling>
 ReferenceReader::directSpellingsOf(const SourceFile &File) {
-  auto [Known, IsNew] = Direct.try_emplace(&File);
-  if (!IsNew)
-    return Known->second;
-  for (StringRef Word :
-       {"texture", "surface", "textureReference", "surfaceReference"})
-    if (Names.index().hasWord(File, Word))
-      for (Spot Each : spellingsIn(Names.index().tokens(File), Word))
-        if (std::optional<TypeSpelling> Found = directSpellingAt(Each))
-          Known->second.push_back(std::move(*Found));
-  return Known->second;
+  cxx::SourceIndex &Index = Names.index();
+  auto Search = [&] {
+    std::vector<TypeSpelling> Direct;
+    for (StringRef Word :
+         {"texture", "surface", "textureReference", "surfaceReference"})
+      if (Index.hasWord(File, Word))
+        for (Spot Each : spellingsIn(Index.tokens(File), Word))
+          if (std::optional<TypeSpelling> Found = directSpellingAt(Each))
+            Direct.push_back(std::move(*Found));
+    return Direct;
+  };
+  return Index.rememberAs<std::vector<TypeSpelling>>(
+      "reference types in " + File.path(), Search);
 }
 
 ArrayRef<TypeSpelling> ReferenceReader::spellingsOf(const SourceFile &File) {

@@ -68,7 +68,7 @@ private:
   ArrayRef<TypeSpelling> directSpellingsOf(const SourceFile &File);
 
   Namesakes &Names;
-  std::map<const SourceFile *, std::vector<TypeSpelling>> Direct, All;
+  std::map<const SourceFile *, std::vector<TypeSpelling>> All;
   std::map<const SourceFile *, std::map<Spot, ReferenceVariable>> Variables;
 };
 
