@@ -1,4 +1,5 @@
 #include "checks/arch/Support.h"
+#include <map>
 
 namespace cudamigrate::arch {
 
@@ -14,7 +15,12 @@ std::optional<Architecture> newName(Architecture Target, Release Under) {
 }
 
 Architecture oldestTarget(Release Under) {
-  return catalog::architectures(Under).front();
+  // Asked for each item of each list.
+  thread_local std::map<Release, Architecture> Known;
+  auto [Oldest, IsNew] = Known.try_emplace(Under);
+  if (IsNew)
+    Oldest->second = catalog::architectures(Under).front();
+  return Oldest->second;
 }
 
 } // namespace cudamigrate::arch

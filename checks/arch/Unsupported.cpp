@@ -131,7 +131,8 @@ Findings checkUnsupportedInBuild(const build::BuildModel &Build,
                               ", which --from names, rejects it too, and a "
                               "build need not use it");
     // Such a file gets no fix, so none is worked out.
-    if (Build.readingOf(*Found.File).Lang == Language::Unevaluated)
+    if (!Index.isScanned(Found.File->path()) ||
+        Build.readingOf(*Found.File).Lang == Language::Unevaluated)
       continue;
     if (!Fixer)
       Fixer.emplace(Build, Index, Mentions);

@@ -53,6 +53,11 @@ SourceIndex::SourceIndex(Workspace &Files, const Project &Tree,
 
 SourceIndex::~SourceIndex() = default;
 
+bool SourceIndex::isScanned(StringRef Path) const {
+  return Shared->Scan.Paths.empty() ||
+         llvm::binary_search(Shared->Scan.Paths, Path);
+}
+
 const WatchList &SourceIndex::watched() const {
   return *Shared->Watched.get([this] { return &WatchList::of(Opts); });
 }

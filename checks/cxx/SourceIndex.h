@@ -43,6 +43,8 @@ public:
   Workspace &workspace() const { return Files; }
   const Project &project() const { return Tree; }
   const Options &options() const { return Opts; }
+  /// Whether findings in the file are wanted. Without a scan, all are.
+  bool isScanned(StringRef Path) const;
   const WatchList &watched() const;
   const IncludeResolver &resolver() const;
   UnitCache &units() const;

@@ -83,19 +83,25 @@ private:
     return {};
   }
 
-  /// As findCcclUse(). For nvcc the answer depends on the source alone.
+  /// As findCcclUse(). Many jobs give a source the same macros.
   std::optional<CcclUse> useIn(const build::Compilation &Job,
                                ArrayRef<StringRef> Sources) {
+    std::vector<StringRef> Defines;
     if (!Job.ByNvcc)
-      return findCcclUse(Job, Sources, Index);
+      Defines = Job.defines();
+    auto &BySource = Uses[{Job.ByNvcc, std::move(Defines)}];
+    std::optional<CcclUse> Doubted;
     for (StringRef Source : Sources) {
-      auto [Known, IsNew] = UsesByNvcc.try_emplace(Source);
+      auto [Known, IsNew] = BySource.try_emplace(Source);
       if (IsNew)
         Known->second = findCcclUse(Job, Source, Index);
-      if (Known->second)
-        return Known->second;
+      const std::optional<CcclUse> &Use = Known->second;
+      if (Use && Use->Doubt.empty())
+        return Use;
+      if (!Doubted)
+        Doubted = Use;
     }
-    return std::nullopt;
+    return Doubted;
   }
 
   void report(const build::Compilation &Job, const Standard &Asked,
@@ -144,7 +150,9 @@ private:
   build::ToolkitDirectories Toolkit;
   catalog::Property Rule;
   unsigned Required;
-  llvm::StringMap<std::optional<CcclUse>> UsesByNvcc;
+  std::map<std::pair<bool, std::vector<StringRef>>,
+           llvm::StringMap<std::optional<CcclUse>>>
+      Uses;
   /// By place, the first of Found that was given a fix.
   std::map<std::pair<const SourceFile *, unsigned>, size_t> Repaired;
   bool AreSourcesKnown = true;

@@ -40,6 +40,7 @@ Evaluation Evaluator::run() && {
     return std::move(*Again).run();
   }
   Result.Lang = Start.Lang;
+  Result.Logic.ShownToBeNvcc = std::move(ShownToBeNvcc);
   Result.SkipsIdle = !Flow.Idle.empty();
   Pins.finish(Result);
   llvm::append_range(Result.Cuts, Work.reasons());

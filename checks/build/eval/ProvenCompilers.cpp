@@ -13,6 +13,9 @@ static bool getsTargetOfNvcc(const Command &Line) {
   StringRef Before;
   for (const Word &Each : Line.Words) {
     auto [Option, Argument] = StringRef(Each.Text).split('=');
+    // Of several programs, another may be the one that gets the options.
+    if (StringRef(Each.Text).ends_with(Line.Name) && Each.has(Optional))
+      return false;
     // A script or a subcommand would take the options that follow it.
     if (Before.ends_with(Line.Name) && Each.isKnown() &&
         !Option.starts_with("-") && !Option.ends_with(".cu"))

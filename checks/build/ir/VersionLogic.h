@@ -2,6 +2,7 @@
 #define CUDA_MIGRATE_BUILD_IR_VERSIONLOGIC_H
 
 #include "checks/build/ir/Command.h"
+#include "llvm/ADT/StringSet.h"
 #include <map>
 
 namespace cudamigrate::build {
@@ -40,6 +41,8 @@ struct VersionLogic {
   std::vector<VersionTest> Tests;
   /// Whether any of those comes after the build files have run, as in a recipe.
   bool EndsLate = false;
+  /// The programs that answered as nvcc, whatever their names.
+  llvm::StringSet<> ShownToBeNvcc;
   /// The variables in which the build has worked out the toolkit's release,
   /// each with whether that is only the major.
   std::map<std::string, bool> Variables;

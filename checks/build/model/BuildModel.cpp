@@ -357,6 +357,7 @@ VersionLogic BuildModel::versionLogicUnder(Release Toolkit,
   Other.To = Toolkit;
   Other.Tracing = nullptr;
   Evaluator Again(*evaluated().Read, *Now.Root, Other, semanticsOf);
+  Again.ShownToBeNvcc = Now.ShownToBeNvcc;
   return Now.EndsLate ? std::move(Again).run().Logic
                       : std::move(Again).earlyLogic();
 }

@@ -1,5 +1,6 @@
 #include "checks/build/dialects/cmake/CMakeTargets.h"
 #include "checks/build/dialects/cmake/CMakeCommands.h"
+#include "checks/build/eval/Compaction.h"
 #include "checks/build/eval/Evaluator.h"
 #include "checks/build/ir/OneOf.h"
 #include "checks/catalog/Rules.h"
@@ -84,6 +85,8 @@ void CMakeTargets::setProperty(const Node &Code) {
   std::string Key = Run.evaluate(Code.Args[1]).text();
   Value Held = Run.evaluate(Code.Args[2]);
   Run.Pins.findIn(Held);
+  if (Key == "SOURCES" && Held.weight() > limits::LateValueSize)
+    Held = withoutOptionalRepeats(std::move(Held), ";");
   bool HoldsFlags =
       StringRef(Key).ends_with("OPTIONS") || StringRef(Key).ends_with("FLAGS");
   StringRef Separators = HoldsFlags ? " \t\n;" : ";";

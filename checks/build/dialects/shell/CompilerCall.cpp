@@ -80,20 +80,24 @@ bool leavesShellAsItIs(StringRef Program) {
 /// anywhere.
 static bool isPlainValue(const Step &Value) {
   static const llvm::Regex WholeOption(
-      "^([^-].*|-(O.|[wgGc]|m64|lineinfo|[DILUW].+|.*=.*|.*fast.math))?$");
+      "^-(O.|[wgGc]|m64|lineinfo|[DILUW].+|.*=.*|.*fast.math)$");
   // A query for the toolkit's place has run before the value is used.
   static const llvm::Regex Query(
       "\\$\\((shell|which|command|dirname|readlink) .*\\)|`.*`");
   ArrayRef<Layout::Item> Words = Value.Places->wordsOf(*Value.Does);
   if (Words.empty())
     return true;
-  std::string Bare = Query.sub(
-      "", Value.File->text({Words[0].Whole.Begin, Words.back().Whole.End}));
+  StringRef Spelled =
+      Value.File->text({Words[0].Whole.Begin, Words.back().Whole.End});
+  std::string Bare = Spelled.contains(' ') || Spelled.contains('`')
+                         ? Query.sub("", Spelled)
+                         : Spelled.str();
   StringRef Text = StringRef(Bare).trim("\"' ");
+  StringRef Last = Text.substr(Text.find_last_of(" \t") + 1);
   return Text.find_first_of(";&|<>") == StringRef::npos &&
          !Text.contains("$@") && !Text.contains("$*") && !Text.contains("$^") &&
          !Text.contains("$$") &&
-         WholeOption.match(Text.substr(Text.find_last_of(" \t") + 1));
+         (!Last.starts_with("-") || WholeOption.match(Last));
 }
 
 /// Whether \p Call means a program that any shell of the build can ask.

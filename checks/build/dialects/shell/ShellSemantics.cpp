@@ -202,6 +202,11 @@ Value ShellSemantics::record(const Value &Line, Origin Where) {
   return Result;
 }
 
+static bool outlivesItsRun(const Node &Code) {
+  return Code.Does == Op::Function || Code.Does == Op::Lazy ||
+         Code.Does == Op::AtEnd || llvm::any_of(Code.Args, outlivesItsRun);
+}
+
 Value ShellSemantics::runText(const Node &Code,
                               Program (*Read)(const Value &)) {
   Value Text = Run.evaluate(Code.Args[0]);
@@ -212,7 +217,11 @@ Value ShellSemantics::runText(const Node &Code,
   return Run.Flow.either(
       std::vector<Traits>(Scripts->size(), 0), [&](size_t I) {
         Run.Work.spend((*Scripts)[I].text().size());
-        const Node &Body = Generated.emplace_back(Read((*Scripts)[I])).Body;
+        auto Made = std::make_unique<Node>(Read((*Scripts)[I]).Body);
+        const Node &Body = *Made;
+        // A trace knows nodes by their addresses.
+        if (Run.Story || outlivesItsRun(Body))
+          Generated.push_back(std::move(Made));
         if (Body.IsCut)
           Run.Work.reach(limits::ExpressionDepth.reason());
         Run.Used.note(Body);

@@ -2,7 +2,6 @@
 #define CUDA_MIGRATE_BUILD_DIALECTS_SHELL_SHELLSEMANTICS_H
 
 #include "checks/build/eval/Semantics.h"
-#include <deque>
 
 namespace cudamigrate::build {
 
@@ -30,7 +29,7 @@ private:
   void print(const Value &Output);
 
   /// Code that was read from values, to which variables may still point.
-  std::deque<Program> Generated;
+  std::vector<std::unique_ptr<Node>> Generated;
   bool IsCapturing = false;
   /// Within $(...), where a command that fails does not stop the build.
   bool IsSubstituted = false;
