@@ -23,6 +23,9 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 # The build type of `./dev sanitize`. It keeps our assertions and the C++ library's.
 set(CMAKE_CXX_FLAGS_SANITIZE "-O0 -gline-tables-only -D_GLIBCXX_ASSERTIONS")
+if(CUDA_MIGRATE_SANITIZE MATCHES "fuzzer")
+  string(APPEND CMAKE_CXX_FLAGS_SANITIZE " -O1")
+endif()
 
 include(cmake/Dependencies.cmake)
 include(cmake/Helpers.cmake)

@@ -1,6 +1,7 @@
 #include "checks/arch/ListFix.h"
 #include "checks/arch/Support.h"
 #include "checks/build/model/BuildModel.h"
+#include "checks/cxx/SourceIndex.h"
 #include <cstdlib>
 
 using namespace cudamigrate;
@@ -13,7 +14,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t *Data, size_t Size) {
       "setup.py",       "pyproject.toml",    "requirements.txt",
       "build.sh",       "Dockerfile",        "ci.yml",
       "BUILD",          ".bazelrc",          "meson.build",
-      "app.vcxproj",    "build.rs",          "compile_commands.json"};
+      "app.vcxproj",    "build.rs",          "compile_commands.json",
+      "tool.py"};
   if (Size == 0)
     return 0;
   std::string Path =
@@ -27,12 +29,13 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t *Data, size_t Size) {
   Opts.To = {13, 0};
 
   build::BuildModel Build(Files, Tree, Opts);
+  cxx::SourceIndex Index(Files, Tree, Opts);
   std::vector<arch::Mention> All = arch::mentionsIn(Build);
   for (const auto &Line : arch::groupByLine(All, [&](arch::Architecture Each) {
          return !arch::isSupported(Each, Opts.To);
        })) {
     Finding Found = arch::findingOn(Line);
-    arch::ListFixer(Build, All).repair(Found, Line[0]);
+    arch::ListFixer(Build, Index, All).repair(Found, Line[0]);
     std::vector<ByteRange> Ranges{Found.Range};
     for (const Edit &Each : Found.Repair.value_or(Fix()).Edits)
       Ranges.push_back(Each.Range);
