@@ -100,14 +100,39 @@ private:
 
 } // namespace
 
+/// False if \p Unit is a source whose files do not define \p Word. That is much
+/// quicker to find out than to preprocess them.
+static bool mayBeMacro(const SourceUnit &Unit, StringRef Word) {
+  SourceIndex &Index = Unit.index();
+  IncludeGraph &Graph = Index.includeGraph();
+  if (!isMainFile(Unit.file().language()) || !Unit.options().Prefilters ||
+      !Graph.coversUnits() || !Unit.options().Flags.Defines.empty())
+    return true;
+  auto Defines = [&](const SourceFile &File) {
+    if (!Index.summary(File).Words.mayContain(wordHash(Word)))
+      return false;
+    const TokenStream &Lines = Index.directives(File);
+    return llvm::any_of(Lines.directives(), [&](const Directive &Line) {
+      return Line.Kind == DirectiveKind::Define &&
+             Lines.text(Line.operands().Begin) == Word;
+    });
+  };
+  return !Index
+              .select(Graph.withIncluded(Unit.file()), "defines " + Word,
+                      Defines)
+              .empty();
+}
+
 /// Whether a word of \p Range may be a macro that stands for a specifier.
-static bool mayHoldMacro(const TokenStream &Tokens, TokenRange Range) {
+static bool mayHoldMacro(const SourceUnit &Unit, TokenRange Range) {
   static constexpr StringLiteral Keywords[] = {
       "bool",   "const", "double", "extern",   "float",
       "inline", "int",   "static", "unsigned", "void"};
+  const TokenStream &Tokens = Unit.tokens();
   for (TokenIndex At = Range.Begin; At < Range.End; ++At)
     if (Tokens.isWord(At) && !llvm::is_contained(Keywords, Tokens.text(At)) &&
-        spaceOfSpecifier(Tokens.text(At)) == ExecutionSpace::Unknown)
+        spaceOfSpecifier(Tokens.text(At)) == ExecutionSpace::Unknown &&
+        mayBeMacro(Unit, Tokens.text(At)))
       return true;
   return false;
 }
@@ -121,7 +146,7 @@ static ExecutionSpace specifiedSpace(const SourceUnit &Unit,
   ExecutionSpace Space = ExecutionSpace::Unknown;
   for (TokenIndex Each = Range.Begin; Each < Range.End; ++Each)
     Space = join(Space, spaceOfSpecifier(Tokens.text(Each)));
-  if (!mayHoldMacro(Tokens, Range))
+  if (!mayHoldMacro(Unit, Range))
     return Space;
 
   // A header's macro may be empty in one unit and `__device__` in the next.
