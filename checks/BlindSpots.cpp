@@ -68,7 +68,7 @@ void BlindSpotFinder::noteIdleToolkit(const build::BuildModel &Build,
     return;
   for (const build::Pin &Each : Build.pins())
     if (Each.Where && Each.Toolkit.Major < Build.options().To.Major &&
-        !(Each.Marks & (build::Pinned | build::Guessed)) &&
+        !(Each.Marks & build::Pinned) &&
         llvm::binary_search(Paths, Each.Where.File->path()))
       return noteFile(Each.Where.File->path(),
                       "it pins CUDA " + Twine(Each.Toolkit.Major) +

@@ -1,4 +1,5 @@
 #include "checks/BuildQueries.h"
+#include "checks/build/model/PassedMacros.h"
 #include "checks/cxx/OtherTexts.h"
 #include "llvm/Support/Path.h"
 
@@ -34,14 +35,17 @@ bool BuildQueries::anyBuildFileHas(StringRef Text) {
 }
 
 bool BuildQueries::defines(StringRef Macro, StringRef Main) {
+  auto IsPassed = [&] {
+    return build::passesMacro(Build, Macro, Main, Index.project().Root);
+  };
   // Searching all the data in a tree is wasted if the build is needed anyway,
   // as it is to weigh a finding. One is at hand if the name is gone, or if the
   // question is that of a fix, which is about all sources.
   std::optional<catalog::Symbol> Symbol = catalog::findSymbol(Macro);
   if (WillEvaluate || Main.empty() ||
       (Symbol && !Symbol->Life.usableIn(Index.options().To)))
-    return Build.defines(Macro, Main) && anyBuildFileHas(Macro);
-  return anyBuildFileHas(Macro) && Build.defines(Macro, Main);
+    return IsPassed() && anyBuildFileHas(Macro);
+  return anyBuildFileHas(Macro) && IsPassed();
 }
 
 bool BuildQueries::mayInclude(StringRef Path) {

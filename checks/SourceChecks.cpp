@@ -1,6 +1,8 @@
 #include "checks/SourceChecks.h"
 #include "checks/Registry.h"
+#include "checks/conventions/Conventions.h"
 #include "checks/cxx/LineTrace.h"
+#include "checks/cxx/OtherVendors.h"
 #include "checks/cxx/pp/Contexts.h"
 
 namespace cudamigrate {
@@ -44,24 +46,44 @@ static Findings runChecks(const cxx::SourceUnit &Unit,
   return All;
 }
 
-/// The findings that \p Guessing misses only by a switch's name, which makes
-/// code dead or a definition certain. Evidence then tells what becomes of them.
+/// The findings that \p Guessing, which has \p Known, misses only by a switch's
+/// name, which makes code dead or a definition certain. Evidence then tells
+/// what becomes of them.
 static Findings behindVendorSwitches(const cxx::SourceUnit &Guessing,
+                                     const Findings &Known,
                                      const build::BuildModel &Build,
                                      cxx::CheckSet Checks) {
+  std::vector<StringRef> Off = Guessing.contexts().switchesGuessedOff();
+  if (Off.empty())
+    return {};
   std::vector<unsigned> OwnNames = Guessing.contexts().namesOwnByGuess();
-  if (OwnNames.empty() && Guessing.contexts().guessesBehindDeadCode().empty())
+  bool MetDeadCode = Guessing.contexts().metDeadCode();
+  cxx::OtherVendors Vendors(Guessing.index());
+  auto Unshown = llvm::find_if(Off, [&](StringRef Switch) {
+    return !Vendors.areChosenBy(Switch, true, Guessing.includedFiles());
+  });
+  if (OwnNames.empty() && !MetDeadCode && Unshown == Off.end())
     return {};
   const SourceFile &File = Guessing.file();
   cxx::SourceUnit Open(Guessing.index(), File, cxx::VendorSwitches::Unknown);
-  Findings Found = runChecks(Open, Build, Checks);
-  llvm::erase_if(Found, [&](const Finding &Each) {
+  Findings Found;
+  for (Finding &Each : runChecks(Open, Build, Checks)) {
+    if (Each.File != &File || Each.Level == Severity::Note ||
+        !Open.contexts().find(Each.Range.Begin))
+      continue;
     bool SeemedOwn = llvm::any_of(
         OwnNames, [&](unsigned At) { return Each.Range.contains(At); });
-    return Each.File != &File || Each.Level == Severity::Note ||
-           (!SeemedOwn && Guessing.contexts().find(Each.Range.Begin)) ||
-           !Open.contexts().find(Each.Range.Begin);
-  });
+    if (!SeemedOwn && Guessing.contexts().find(Each.Range.Begin)) {
+      // The line is compiled either way, but the switch decides what it means.
+      if (Unshown == Off.end() || llvm::any_of(Known, [&](const Finding &Old) {
+            return Old.File == &File && Old.Range.Begin == Each.Range.Begin;
+          }))
+        continue;
+      restOnGuess(Each, describeGuess(*Unshown, Convention::OtherVendorSwitch));
+      lowerByDoubt(Each, Each.Guesses.back());
+    }
+    Found.push_back(std::move(Each));
+  }
   // They were planned for a unit that may not exist.
   for (Finding &Each : Found) {
     Each.Repair.reset();
@@ -81,7 +103,7 @@ Findings checkSource(cxx::SourceIndex &Index, const build::BuildModel &Build,
     cxx::traceLine(Unit, *Reasons);
   }
   Findings Found = runChecks(Unit, Build, Checks);
-  llvm::append_range(Found, behindVendorSwitches(Unit, Build, Checks));
+  llvm::append_range(Found, behindVendorSwitches(Unit, Found, Build, Checks));
   return Found;
 }
 

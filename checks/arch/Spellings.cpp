@@ -34,7 +34,7 @@ static std::optional<ListKind> listGuessed(StringRef Name, Convention Guess) {
     return std::nullopt;
   std::optional<ListKind> Kind;
   for (StringRef End = Name; !Kind && !End.empty(); End = End.split('_').second)
-    Kind = listHolding(catalog::contentOf(End));
+    Kind = listHolding(catalog::contentOf(End.upper()));
   ListKind Guessed = Kind.value_or(ListKind());
   Guessed.Guess = describeGuess(Name, Guess);
   return Guessed;

@@ -1,7 +1,5 @@
 #include "checks/catalog/BuildNames.h"
 #include "checks/catalog/Table.h"
-#include "llvm/ADT/SmallString.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSwitch.h"
 #include <string_view>
@@ -59,15 +57,13 @@ ArrayRef<BuildName> buildNames() {
 }
 
 const BuildName *findBuildName(StringRef Name) {
-  static const auto ByLowerName = [] {
+  static const auto ByName = [] {
     llvm::StringMap<const BuildName *> Index;
     for (const BuildName &Each : buildNames())
-      Index[Each.Name.lower()] = &Each;
+      Index[Each.Name] = &Each;
     return Index;
   }();
-  llvm::SmallString<64> Lower(Name);
-  llvm::transform(Lower, Lower.begin(), llvm::toLower);
-  return ByLowerName.lookup(Lower);
+  return ByName.lookup(Name);
 }
 
 Content contentOf(StringRef Name) {

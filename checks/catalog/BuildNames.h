@@ -48,7 +48,7 @@ struct BuildName {
 };
 
 ArrayRef<BuildName> buildNames();
-/// In any letter case; null if no tool defines it.
+/// Null if no tool defines it in this very spelling.
 const BuildName *findBuildName(StringRef Name);
 Content contentOf(StringRef Name);
 

@@ -1,13 +1,12 @@
 #include "checks/catalog/LibraryBuilds.h"
 #include "checks/catalog/Catalog.h"
 #include "checks/catalog/HardwareTable.h"
-#include "checks/catalog/Runtimes.h"
 #include "checks/core/Sorting.h"
 #include <map>
 #include <string_view>
 
 namespace cudamigrate::embedded {
-extern const std::string_view LibraryBuilds;
+extern const std::string_view LibraryBuilds, TorchBuilds;
 } // namespace cudamigrate::embedded
 
 namespace cudamigrate::catalog {
@@ -15,6 +14,22 @@ namespace cudamigrate::catalog {
 static llvm::VersionTuple libraryVersion(StringRef Field) {
   llvm::VersionTuple Version;
   return Version.tryParse(Field) ? llvm::VersionTuple() : Version;
+}
+
+static PyTorchBuild readPyTorchBuild(Row Fields) {
+  PyTorchBuild Build{hardware::release(Fields[0]),
+                     hardware::release(Fields[1]),
+                     {},
+                     Fields[3]};
+  for (StringRef Capability : hardware::list(Fields[2]))
+    Build.Capabilities.push_back(hardware::number(Capability));
+  return Build;
+}
+
+ArrayRef<PyTorchBuild> pyTorchBuilds() {
+  static const auto All =
+      hardware::readAll(embedded::TorchBuilds, readPyTorchBuild);
+  return All;
 }
 
 static std::vector<LibraryBuilds> buildsOfPyTorch() {

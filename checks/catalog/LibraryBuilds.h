@@ -9,6 +9,17 @@
 /// case: "cuDNN", "tensorrt", "PyTorch".
 namespace cudamigrate::catalog {
 
+struct PyTorchBuild {
+  Release Version; ///< Of PyTorch.
+  Release Toolkit;
+  /// Machine code in the Linux x86-64 wheel. Empty if not known.
+  std::vector<unsigned> Capabilities;
+  StringRef Source; ///< A key for sourceText().
+};
+
+/// Newest PyTorch first, then newest toolkit first.
+ArrayRef<PyTorchBuild> pyTorchBuilds();
+
 struct LibraryBuilds {
   unsigned CudaMajor = 0;
   llvm::VersionTuple Oldest;

@@ -3,19 +3,12 @@
 #include <string_view>
 
 namespace cudamigrate::embedded {
-extern const std::string_view RuntimeLibraries, TorchBuilds;
+extern const std::string_view RuntimeLibraries;
 } // namespace cudamigrate::embedded
 
 namespace cudamigrate::catalog {
 
 using namespace hardware;
-
-static PyTorchBuild readPyTorchBuild(Row Fields) {
-  PyTorchBuild Build{release(Fields[0]), release(Fields[1]), {}, Fields[3]};
-  for (StringRef Capability : list(Fields[2]))
-    Build.Capabilities.push_back(number(Capability));
-  return Build;
-}
 
 static RuntimeLibrary readLibrary(Row Fields) {
   RuntimeLibrary Library{list(Fields[0]), list(Fields[1]), {}};
@@ -24,11 +17,6 @@ static RuntimeLibrary readLibrary(Row Fields) {
     Library.Majors.emplace_back(number(Version), number(Major));
   }
   return Library;
-}
-
-ArrayRef<PyTorchBuild> pyTorchBuilds() {
-  static const auto All = readAll(embedded::TorchBuilds, readPyTorchBuild);
-  return All;
 }
 
 ArrayRef<RuntimeLibrary> runtimeLibraries() {

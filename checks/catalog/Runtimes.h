@@ -4,20 +4,9 @@
 #include "checks/core/Release.h"
 #include <vector>
 
-// Prebuilt libraries and their toolkits. A Source is a key for sourceText().
+// The names under which the toolkit's runtime libraries are loaded.
 
 namespace cudamigrate::catalog {
-
-struct PyTorchBuild {
-  Release Version; ///< Of PyTorch.
-  Release Toolkit;
-  /// Machine code in the Linux x86-64 wheel. Empty if not known.
-  std::vector<unsigned> Capabilities;
-  StringRef Source;
-};
-
-/// Newest PyTorch first, then newest toolkit first.
-ArrayRef<PyTorchBuild> pyTorchBuilds();
 
 struct RuntimeLibrary {
   /// "cublas" for libcublas.so.12 and cublas64_12.dll. The first names them

@@ -29,15 +29,21 @@ struct OtherText {
 };
 } // namespace
 
+/// Our own reports and baselines name findings, with the ids of their checks.
+static bool isReport(const SourceFile &File, const Options &Opts) {
+  return !isBuildFile(File.language()) &&
+         llvm::any_of(Opts.EnabledChecks.keys(), [&](StringRef Check) {
+           return containsWord(File.text(), Check);
+         });
+}
+
 static const SourceFile *openIfItHas(SourceIndex &Index, const OtherText &Text,
                                      StringRef Word) {
   const SourceFile *File = Text.Summary->Words.mayContain(wordHash(Word))
                                ? Index.workspace().tryOpen(Text.Path)
                                : nullptr;
-  // Our own reports and baselines have the ids of checks, and name findings.
   return File && containsWord(File->text(), Word) &&
-                 (isBuildFile(File->language()) ||
-                  !File->text().contains("api-"))
+                 !isReport(*File, Index.options())
              ? File
              : nullptr;
 }

@@ -2,9 +2,9 @@
 #define CUDA_MIGRATE_EVIDENCE_BUILDPREMISES_H
 
 #include "checks/build/model/BuildMacros.h"
+#include "checks/cxx/OtherVendors.h"
 #include "checks/cxx/pp/MacroTable.h"
 #include "checks/cxx/pp/Premises.h"
-#include "checks/evidence/OtherVendors.h"
 #include <map>
 
 namespace cudamigrate::evidence {
@@ -19,7 +19,7 @@ enum class Trust : std::uint8_t {
 /// The macros and headers that a CUDA build with --to gives to a unit.
 class BuildPremises final : public cxx::Premises {
 public:
-  BuildPremises(const build::BuildMacros &Build, OtherVendors &Vendors,
+  BuildPremises(const build::BuildMacros &Build, cxx::OtherVendors &Vendors,
                 Trust Level)
       : Build(Build), Vendors(Vendors), Level(Level) {}
 
@@ -35,7 +35,7 @@ public:
 
 private:
   const build::BuildMacros &Build;
-  OtherVendors &Vendors;
+  cxx::OtherVendors &Vendors;
   Trust Level;
   std::map<std::string, std::string> Reasons;
 };

@@ -4,7 +4,7 @@
 #include "checks/build/model/BuildMacros.h"
 #include "checks/build/model/Footprint.h"
 #include "checks/build/model/OwnLibraries.h"
-#include "checks/evidence/OtherVendors.h"
+#include "checks/cxx/OtherVendors.h"
 
 namespace cudamigrate::evidence {
 
@@ -29,7 +29,7 @@ private:
 
   cxx::SourceIndex &Index;
   const build::BuildModel &Build;
-  OtherVendors Vendors;
+  cxx::OtherVendors Vendors;
   cxx::Lazy<BuildFacts> Facts;
 };
 

@@ -5,7 +5,8 @@ namespace cudamigrate::evidence {
 std::string FromProof::judge(Finding &Found, bool IsGuessed) {
   if (!Found.FailsUnderFrom)
     return {};
-  IsGuessed |= Reached.isBehindGuessedVersion(Found);
+  IsGuessed |= llvm::is_contained(Found.Guesses, Found.Doubt) ||
+               Reached.isBehindGuessedVersion(Found);
   if ((!Found.Doubt.empty() && !IsGuessed) || Reached.needsMacroByHand(Found))
     return "the project builds with " + Old +
            ", which would reject the line too, so no build reaches it";

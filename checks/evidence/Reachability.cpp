@@ -11,7 +11,7 @@ using cxx::TranslationUnit;
 Reachability::Reachability(cxx::SourceIndex &Index, const SourceFile &File,
                            const build::Footprint &Build,
                            const build::BuildMacros &Macros,
-                           OtherVendors &Vendors)
+                           cxx::OtherVendors &Vendors)
     : Index(Index), File(File), Build(Build), Macros(Macros), Vendors(Vendors),
       Open(Index, File, Index.options().To, cxx::VendorSwitches::Unknown) {}
 
@@ -24,8 +24,10 @@ std::string Reachability::complaint(const TranslationUnit &Unit,
       (Has == Standing::Unnamed && !isMainFile(Main.language())) ||
       Index.includeGraph().isIncluded(Main.path()))
     return {};
+  std::string Guess = Build.guessAbout(Main.path());
   return build::describe(Has, llvm::sys::path::filename(Main.path()),
-                         Unit.toolkit());
+                         Unit.toolkit()) +
+         (Guess.empty() ? "" : "; " + Guess);
 }
 
 /// \p Before are the units that a lesser trust leaves, which tell what changed.

@@ -14,7 +14,7 @@ class Reachability {
 public:
   Reachability(cxx::SourceIndex &Index, const SourceFile &File,
                const build::Footprint &Build, const build::BuildMacros &Macros,
-               OtherVendors &Vendors);
+               cxx::OtherVendors &Vendors);
 
   std::string proofAgainst(const Finding &Found);
   std::string platformGuessAgainst(const Finding &Found);
@@ -55,7 +55,7 @@ private:
   const SourceFile &File;
   const build::Footprint &Build;
   const build::BuildMacros &Macros;
-  OtherVendors &Vendors;
+  cxx::OtherVendors &Vendors;
   cxx::Contexts Open;
   Reading Facts{*this, Trust::Facts}, Guesses{*this, Trust::Guesses},
       Closed{*this, Trust::Closed};

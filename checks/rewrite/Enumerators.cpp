@@ -3,6 +3,7 @@
 #include "checks/rewrite/HelperSupply.h"
 #include "checks/rewrite/LastReads.h"
 #include "checks/rewrite/Macros.h"
+#include "checks/rewrite/Names.h"
 #include "checks/rewrite/Occurrences.h"
 #include "checks/rewrite/OtherBuilds.h"
 #include "checks/rewrite/Recipes.h"
@@ -18,7 +19,8 @@ static bool isProducedByProject(cxx::SourceIndex &Index, StringRef Name) {
     SourceUnit Other(Index, *File);
     const TokenStream &Tokens = Other.tokens();
     for (TokenIndex At = 0; At < Tokens.size(); ++At) {
-      if (Tokens.text(At) != Name || !Other.isLive(At) ||
+      if (Tokens.text(At) != Name ||
+          !isLiveWithCuda(Other, Index.options().To, At) ||
           Tokens.is(At - 1, tok::equalequal, tok::exclaimequal) ||
           Tokens.is(At + 1, tok::equalequal, tok::exclaimequal) ||
           Tokens.text(At - 1) == "case" || Tokens.text(At - 1) == "define")

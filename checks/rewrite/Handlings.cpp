@@ -1,6 +1,7 @@
 #include "checks/rewrite/Handlings.h"
 #include "checks/catalog/Rewrites.h"
 #include "checks/conventions/Conventions.h"
+#include "checks/core/Trace.h"
 #include "checks/cxx/sema/Declarations.h"
 #include "checks/rewrite/Dependents.h"
 #include "checks/rewrite/Lines.h"
@@ -66,7 +67,14 @@ static bool mayBeAttribute(const SourceUnit &Unit, const TokenStream &Tokens,
 
 /// Whether the statement that ends at \p Last is an attribute, or a lone macro
 /// that may be one. `[[fallthrough]];` must be followed by a label.
-static bool marksFallthrough(const SourceUnit &Unit, TokenIndex Last) {
+static bool marksFallthrough(const SourceUnit &Unit, TokenIndex Last,
+                             Trace *Reasons) {
+  auto SeemsSo = [&](StringRef Text) {
+    std::string Guess = guessFrom(Text, Convention::Fallthrough);
+    if (Reasons && !Guess.empty())
+      Reasons->note(Trace::Topic::Guess, Guess);
+    return !Guess.empty();
+  };
   const TokenStream &Tokens = Unit.tokens();
   while (Tokens.is(Last, tok::r_brace))
     Last = Tokens.previous(Last);
@@ -78,14 +86,13 @@ static bool marksFallthrough(const SourceUnit &Unit, TokenIndex Last) {
     if (Tokens.is(At, tok::colon) && Tokens.parent(At) == Tokens.parent(Last))
       Begin = At + 1;
   return mayBeAttribute(Unit, Tokens, {Begin, Last}) ||
-         suggests(Tokens.text({Begin, Last}), Convention::Fallthrough) ||
+         SeemsSo(Tokens.text({Begin, Last})) ||
          usesMacroThat(
              Unit, {Begin, Last},
              [&](cxx::MacroDefinition Macro) {
                return !Macro.body().empty() &&
                       (mayBeAttribute(Unit, *Macro.Tokens, Macro.body()) ||
-                       suggests(Macro.Tokens->text(Macro.body()),
-                                Convention::Fallthrough));
+                       SeemsSo(Macro.Tokens->text(Macro.body())));
              }) ||
          (Tokens.isWord(Last - 1) &&
           Tokens.is(Last - 2, tok::semi, tok::r_brace) &&
@@ -116,7 +123,8 @@ std::optional<Handling> HandlingFinder::caseOf(TokenIndex Name) const {
     Labels.Begin -= LabelSize;
   while (isRemovedLabel(Labels.End))
     Labels.End += LabelSize;
-  if (marksFallthrough(Unit, Tokens.previous(Labels.Begin)) &&
+  if (marksFallthrough(Unit, Tokens.previous(Labels.Begin),
+                       Unit.traceOf(Name)) &&
       !llvm::is_contained({"case", "default"}, Tokens.text(Labels.End)))
     return std::nullopt;
   if (!followsJump(Tokens, Labels.Begin))

@@ -141,8 +141,8 @@ static void swapInAllUnits(Patch &Edits) {
             Index.included(Lines, Line))
           continue;
         TokenIndex At = Unit.tokens().tokenAt(Included->Range.Begin);
-        if (Unit.isLive(At) ||
-            (!KeepsOld && Unit.isLiveUnder(Index.options().From, At))) {
+        if (isLiveWithCuda(Unit, Index.options().To, At) ||
+            (!KeepsOld && isLiveWithCuda(Unit, Index.options().From, At))) {
           swap(Edits, Lines, Line, Swap->Replacement);
           Changing.insert(File);
         }

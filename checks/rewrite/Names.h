@@ -16,7 +16,10 @@ std::vector<cxx::OwnDeclaration> declarationsOf(const SourceUnit &Unit,
 /// a table of pointers to a library's functions does.
 bool mayBeDeclaredByMacro(const SourceUnit &Unit, StringRef Name);
 
-/// Whether a CUDA build can compile \p At, in any file.
+/// Whether a CUDA build with \p Toolkit can compile \p At. Unlike
+/// SourceUnit::isLiveUnder(), it takes no switch to be off by its name alone.
+bool isLiveWithCuda(const SourceUnit &Home, Release Toolkit, TokenIndex At);
+/// The same under --to, in any file.
 bool isLiveWithCuda(cxx::SourceIndex &Index, const TokenStream &Tokens,
                     TokenIndex At);
 

@@ -191,7 +191,8 @@ private:
         }))
       return;
     SourceUnit Home(Index, File);
-    if (!Home.isLive(At) && !Home.isLiveUnder(Index.options().From, At))
+    if (!isLiveWithCuda(Home, Index.options().To, At) &&
+        !isLiveWithCuda(Home, Index.options().From, At))
       return;
     const cxx::Directive *Line = Tokens.directiveAround(At);
     bool IsMacro = Line && (Line->Kind != cxx::DirectiveKind::Other &&

@@ -56,7 +56,8 @@ static void checkModule(const SourceFile &File, const LibraryVersion &Target,
                        Library + "'s");
     else if (Use.MayBeGuarded)
       lowerByDoubt(New, "a test of the version may keep " + Target.str() +
-                            " from this line");
+                            " from this line" +
+                            (Use.Guess.empty() ? "" : "; ") + Use.Guess);
     renameAttribute(Use, Model, New);
   }
 }

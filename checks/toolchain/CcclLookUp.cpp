@@ -102,11 +102,20 @@ private:
       return namesNewPlace(Each->Text);
     };
     auto Directory = llvm::find_if(Search.Directories, IsInToolkit);
+    auto IsBelowToolkit = [&](const Word *Each) {
+      StringRef Above = StringRef(Each->Text).rtrim('/');
+      if (!Above.consume_back(("/" + Moved.Value).str()) ||
+          Toolkit.kindOf(Above) == IncludeDirectory::Other)
+        return false;
+      std::string Guess = Toolkit.guessAbout(Above);
+      return Guess.empty() ||
+             Guess == Toolkit.guessAbout(pathOf(**Directory, Search));
+    };
     if (Search.Names.empty() || Directory == Search.Directories.end() ||
         !llvm::all_of(
             Search.Names,
             [](const Word *Each) { return isPathOfCccl(Each->Text); }) ||
-        llvm::any_of(Search.Directories, IsNewPlace) ||
+        llvm::any_of(Search.Directories, IsBelowToolkit) ||
         llvm::any_of(Search.Suffixes, IsNewPlace))
       return;
     Finding &New = report(placeOfDirectory(Call, **Directory, Model),

@@ -32,15 +32,14 @@ bool installsNvccAlone(const Word &Each, const build::BuildModel &Model) {
          });
 }
 
-/// Whether \p Text names \p Component, and not a file such as ca.crt.
+/// Whether \p Text names \p Component as an installer, an archive or a list of
+/// components does.
 bool namesComponent(StringRef Text, StringRef Component) {
-  size_t At = Text.find(Component);
-  if (At == StringRef::npos)
-    return false;
-  StringRef Before = Text.take_front(At);
-  Before.consume_back("lib");
-  return Before.empty() ||
-         (Before.back() != '.' && !llvm::isAlnum(Before.back()));
+  return Text.contains(Component) &&
+         llvm::Regex((R"((^|[][ "',=]|cuda[-_]|lib))" + Component +
+                      R"(($|[][ "',]|[-_/]($|[0-9$%{]|linux|windows)))")
+                         .str())
+             .match(Text);
 }
 
 } // namespace

@@ -72,6 +72,24 @@ std::optional<BinDirectory> dllDirectoryIn(const build::Command &Line,
   return asToolkitBin(Path);
 }
 
+/// Whether \p Text is \p Below of the directory \p Bin, or may end its path.
+bool namesNewPlace(StringRef Text, const BinDirectory &Bin, StringRef Below) {
+  Text = Text.ltrim("/\\");
+  if (size_t At = Text.rfind_insensitive("bin"); At != StringRef::npos) {
+    size_t End = At + StringRef("bin").size();
+    // A version alone follows a variable.
+    if (Text.take_front(At).find_first_not_of("/\\v.0123456789") !=
+        StringRef::npos) {
+      std::optional<BinDirectory> Own = asToolkitBin(Text.take_front(End));
+      if (!Own || (!Own->Guess.empty() && Bin.Guess.empty()))
+        return false;
+    }
+    Text = Text.drop_front(End).ltrim("/\\");
+  }
+  return Text.consume_front(Below) &&
+         (Text.empty() || StringRef("/\\\" ;").contains(Text.front()));
+}
+
 } // namespace
 
 Findings checkDllDirectory(const build::BuildModel &Model, cxx::SourceIndex &) {
@@ -79,13 +97,6 @@ Findings checkDllDirectory(const build::BuildModel &Model, cxx::SourceIndex &) {
   catalog::Property Below = catalog::installationFact("dll-directory", To);
   if (!Below)
     return {};
-  auto NamesNewPlace = [&](StringRef Text) {
-    Text = Text.ltrim("/\\");
-    if (size_t Bin = Text.rfind_insensitive("bin"); Bin != StringRef::npos)
-      Text = Text.substr(Bin).drop_while(llvm::isAlpha).ltrim("/\\");
-    return Text.consume_front(Below.Value) &&
-           (Text.empty() || StringRef("/\\\" ;").contains(Text.front()));
-  };
   Findings Found;
   for (const build::Command &Line : Model.commands())
     for (const Word &Each : Line.Words) {
@@ -97,7 +108,9 @@ Findings checkDllDirectory(const build::BuildModel &Model, cxx::SourceIndex &) {
         continue;
       build::Origin At = Each.origin(Bin->End - StringRef("bin").size());
       At = At ? At : Line.Where;
-      if (!At || Model.spells(*At.File, NamesNewPlace))
+      if (!At || Model.spells(*At.File, [&](StringRef Text) {
+            return namesNewPlace(Text, *Bin, Below.Value);
+          }))
         continue;
       Found.push_back(findingAt(At, Severity::Warning, "bin",
                                 "on Windows, the toolkit's DLLs moved from "

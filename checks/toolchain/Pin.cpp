@@ -52,6 +52,9 @@ Findings checkPin(const build::BuildModel &Model, cxx::SourceIndex &) {
         Each.Where, Severity::Note, Spelled,
         "'" + Spelled + "' pins CUDA " + Each.Toolkit.str() +
             "; raise it to build with " + Opts.To.str()));
+    if (Each.Marks & build::Guessed)
+      Found.back().Message += "; not certain, as a name beside it suggests "
+                              "that a newer one is pinned too";
     Found.back().ByHand = "which images, packages and paths exist for the new "
                           "release is not known; choose one";
   }

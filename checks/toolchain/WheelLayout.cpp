@@ -35,11 +35,13 @@ SmallVector<StringRef> lostDirectoriesIn(StringRef Text, Release To) {
 /// Whether \p Text names the directory \p Shared, or may be a part of it.
 bool namesSharedDirectory(StringRef Text, StringRef Shared) {
   static const llvm::Regex Computed(R"((^|nvidia[./\\]+)cu($|[{%$]))");
-  return Text == Shared || Computed.match(Text.trim('"')) ||
-         llvm::any_of(StringRef("/\\.\""), [&](char Before) {
-           return Text.contains((Twine(Before) + Shared).str()) &&
-                  !Text.contains("whl/");
-         });
+  Text = Text.trim('"');
+  auto [Before, After] = Text.split(Shared);
+  if (Before.size() == Text.size())
+    return Computed.match(Text);
+  Before = Before.rtrim("./\\");
+  return (Before.empty() || Before.ends_with(catalog::WheelPackage)) &&
+         (After.empty() || StringRef("./\\:; ").contains(After.front()));
 }
 
 Finding reportLostDirectory(build::Origin At, StringRef Name,

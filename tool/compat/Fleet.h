@@ -1,7 +1,7 @@
 #ifndef CUDA_MIGRATE_TOOL_COMPAT_FLEET_H
 #define CUDA_MIGRATE_TOOL_COMPAT_FLEET_H
 
-#include "checks/catalog/Runtimes.h"
+#include "checks/catalog/LibraryBuilds.h"
 #include "tool/compat/Hardware.h"
 
 namespace cudamigrate::compat {

@@ -1,6 +1,6 @@
 #include "checks/catalog/Drivers.h"
+#include "checks/catalog/LibraryBuilds.h"
 #include "checks/catalog/Measured.h"
-#include "checks/catalog/Runtimes.h"
 #include "tool/compat/Output.h"
 #include "tool/compat/Pairings.h"
 #include "tool/compat/PyTorchChoice.h"

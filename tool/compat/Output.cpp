@@ -1,5 +1,5 @@
 #include "tool/compat/Output.h"
-#include "checks/catalog/Runtimes.h"
+#include "checks/catalog/LibraryBuilds.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cudamigrate::compat {

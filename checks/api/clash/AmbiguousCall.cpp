@@ -1,7 +1,7 @@
 #include "checks/api/clash/Meeting.h"
 #include "checks/catalog/Rules.h"
 #include "checks/cxx/sema/OwnNames.h"
-#include "checks/rewrite/Clashes.h"
+#include "checks/rewrite/QualifiedCalls.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cudamigrate {

@@ -2,7 +2,7 @@
 #include "checks/cxx/prefilter/Words.h"
 #include "checks/cxx/sema/Enclosure.h"
 #include "checks/cxx/sema/OwnNames.h"
-#include "checks/rewrite/Clashes.h"
+#include "checks/rewrite/Announcements.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cudamigrate {

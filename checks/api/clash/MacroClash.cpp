@@ -1,7 +1,7 @@
 #include "checks/api/clash/Meeting.h"
 #include "checks/cxx/pp/Contexts.h"
 #include "checks/cxx/prefilter/Words.h"
-#include "checks/rewrite/Clashes.h"
+#include "checks/rewrite/MacrosAside.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cudamigrate {

@@ -2,7 +2,7 @@
 #include "checks/catalog/Overloads.h"
 #include "checks/catalog/Rules.h"
 #include "checks/cxx/sema/Enclosure.h"
-#include "checks/rewrite/Clashes.h"
+#include "checks/rewrite/OverloadGuards.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 

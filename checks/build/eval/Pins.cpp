@@ -132,9 +132,8 @@ void PinFinder::findIn(const Value &Text, bool MayBeProse) {
     std::string Name = StringRef(Spelled.text()).split('=').first.str();
     std::replace(Name.begin(), Name.end(), '-', '_');
     bool Assigns = Name.size() < Spelled.text().size();
-    const catalog::BuildName *Known = catalog::findBuildName(Name);
-    if (bringsToolkit(Word) || (Assigns && Known && Known->Name == Name &&
-                                Known->Holds == catalog::Content::Version)) {
+    if (bringsToolkit(Word) ||
+        (Assigns && catalog::contentOf(Name) == catalog::Content::Version)) {
       add(Named.Toolkit, Where);
       if (isInDirectory(Word))
         Scopes[Current].Directories.push_back(Pins.back());

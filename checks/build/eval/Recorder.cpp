@@ -67,7 +67,8 @@ void Recorder::call(const Node &Code, const Value &Arguments) {
   Command &Made = command(Form::Call, Code.Name, Code.Where);
   Made.IsOpaque = Run.rules().CallsAreOpaque;
   if (IsDoubted && (Made.guess(Code.Name, Convention::FlagCheck) ||
-                    Made.guess(Code.Name, Convention::TakesProse)))
+                    Made.guess(Code.Name, Convention::TakesProse) ||
+                    Made.guess(Code.Name, Convention::LibraryCall)))
     Made.Marks |= Doubtful | Guessed;
   addWords(Made, Arguments, "", Run.rules().ArgumentSeparators,
            Made.Marks | Run.Flow.Probing);
@@ -97,7 +98,11 @@ void Recorder::toolSettings() {
   for (const catalog::BuildName &Each : catalog::buildNames())
     if (Each.IsReadByTool)
       Record(Each.Name);
+  size_t First = Result.Commands.size();
   llvm::for_each(Run.rules().ImplicitSettings, Record);
+  for (Command &Each : llvm::drop_begin(Result.Commands, First))
+    if (Each.Shape == Form::Setting)
+      Each.guess(Each.Name, Convention::RuleFlags);
 }
 
 void Recorder::unread(const Variables::Changes &Assigned) {
@@ -108,8 +113,7 @@ void Recorder::unread(const Variables::Changes &Assigned) {
     StringRef Plain = plainName(Name);
     const catalog::BuildName *Known = catalog::findBuildName(Plain);
     if (!Held || Run.Used.isRead(Plain) || Run.Used.isRead(Name) ||
-        isMadeUp(Plain) ||
-        (Known && Known->IsReadByTool && Known->Name == Plain))
+        isMadeUp(Plain) || (Known && Known->IsReadByTool))
       continue;
     Value Final = Run.read(Name);
     // Reading may have recorded commands, so the index is taken last.

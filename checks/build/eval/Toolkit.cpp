@@ -39,7 +39,7 @@ std::optional<Value> presumedValue(StringRef Name, Evaluator &Run) {
   if (Guess == Convention::ToolkitChoice)
     return std::nullopt;
   const catalog::BuildName *Known = catalog::findBuildName(Name);
-  Traits Marks = FromToolkit | (Known && Known->Name == Name ? 0 : Guessed);
+  Traits Marks = FromToolkit | (Known ? 0 : Guessed);
   Release Toolkit = Run.Toolkit;
   if (Marks & Guessed)
     Run.Story.guessed(Name, Guess);
@@ -87,8 +87,7 @@ static Value asPin(StringRef Name, const Value &Version, Evaluator &Run) {
   std::optional<Release> Spelled = parseToolkitVersion(Text);
   if (!Spelled)
     return Version;
-  const catalog::BuildName *Known = catalog::findBuildName(Name);
-  bool IsPlain = Known && Known->Name == Name;
+  bool IsPlain = catalog::findBuildName(Name) != nullptr;
   Convention Guess = guessVersion(Name).value_or(Convention::ToolkitVersion);
   if (!IsPlain)
     Run.Story.guessed(Name, Guess);

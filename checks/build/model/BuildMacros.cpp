@@ -1,5 +1,6 @@
 #include "checks/build/model/BuildMacros.h"
 #include "checks/build/model/Defines.h"
+#include "checks/catalog/Rules.h"
 #include "checks/core/Sorting.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -7,14 +8,9 @@ namespace cudamigrate::build {
 
 static llvm::StringMap<Standing> macrosOf(ArrayRef<Command> Commands) {
   llvm::StringMap<Standing> Macros;
-  for (const Command &Made : Commands) {
-    std::vector<const Word *> Live;
-    for (const Word &Each : Made.Words)
-      if (Each.isLive())
-        Live.push_back(&Each);
-    for (const Define &Each : definesIn(Live))
+  for (const Command &Made : Commands)
+    for (const Define &Each : definesOf(Made))
       raise(Macros, Each.name(), standingWith(Each.Marks));
-  }
   return Macros;
 }
 
@@ -66,6 +62,25 @@ static bool undefines(const Compilation &Job, StringRef Macro) {
   });
 }
 
+/// Why it is only a guess that the compiler of \p Job gets \p Macro; or empty.
+static std::string guessAbout(const Compilation &Job, StringRef Macro) {
+  const Command &Call = *Job.Command;
+  if (Call.Shape != Form::Call ||
+      catalog::ruleLists("tool-function", Call.Name) ||
+      catalog::findBuildName(
+          StringRef(Call.Name).substr(Call.Name.rfind('.') + 1)))
+    return Job.guess();
+  // A function of Python's may give another tool's keyword any meaning.
+  std::vector<const Word *> OfTool = Job.Words;
+  llvm::erase_if(OfTool, [&](const Word *Each) {
+    return !catalog::ruleLists("options-for", Each->Key) &&
+           (Call.IsOpaque || !catalog::findBuildName(Each->Key));
+  });
+  return defines(OfTool, Macro)
+             ? Job.guess()
+             : "as it seems, '" + Call.Name + "' passes it to the compiler";
+}
+
 std::optional<BuildMacros::Definition>
 BuildMacros::certainDefinition(StringRef Macro, StringRef Source) const {
   if (!Now.contains(Macro))
@@ -88,8 +103,9 @@ BuildMacros::certainDefinition(StringRef Macro, StringRef Source) const {
     if (!IsCertain || Job->Command->HasUnseenVariants || undefines(*Job, Macro))
       return std::nullopt;
     // One known compiler is as much as the build would show without a guess.
-    HasKnownJob |= Job->guess().empty();
-    Common->Guess = HasKnownJob ? "" : Job->guess();
+    std::string Guess = guessAbout(*Job, Macro);
+    HasKnownJob |= Guess.empty();
+    Common->Guess = HasKnownJob ? "" : Guess;
   }
   return Common;
 }

@@ -5,9 +5,7 @@
 #include "checks/build/model/BuildTrace.h"
 #include "checks/build/model/BuiltInRules.h"
 #include "checks/build/model/Classification.h"
-#include "checks/build/model/Defines.h"
 #include "checks/build/model/Dependencies.h"
-#include "checks/build/model/IncludeDirectories.h"
 #include "checks/build/model/Roots.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
@@ -47,8 +45,6 @@ struct BuildModel::State {
   std::map<const SourceFile *, std::vector<Command>> Usual;
   llvm::DenseMap<const SourceFile *, std::vector<const SourceFile *>> Included;
   llvm::StringMap<std::vector<const Compilation *>> CompilationsBySource;
-  /// What any command defines, and what a command without known sources does.
-  llvm::StringSet<> Macros, LooseMacros;
 };
 
 void BuildModel::State::evaluate(const Options &Opts) {
@@ -105,23 +101,9 @@ void BuildModel::State::keepLogic(Evaluation &Run) {
     Logic.push_back(std::move(Run.Logic));
 }
 
-static std::vector<const Word *> liveWordsOf(const Command &Made) {
-  std::vector<const Word *> Live;
-  for (const Word &Each : Made.Words)
-    if (Each.isLive())
-      Live.push_back(&Each);
-  return Live;
-}
-
 void BuildModel::State::index() {
-  for (const Command &Each : Commands) {
+  for (const Command &Each : Commands)
     llvm::append_range(Compilations, build::compilationsOf(Each));
-    for (const Define &Definition : definesIn(liveWordsOf(Each))) {
-      Macros.insert(Definition.name());
-      if (Each.Sources.empty())
-        LooseMacros.insert(Definition.name());
-    }
-  }
   llvm::append_range(Compilations, builtInCompilations(Commands, Tree, *Read));
   for (const Compilation &Job : Compilations)
     for (StringRef Source : Job.Sources)
@@ -250,51 +232,6 @@ BuildModel::variantsOf(const Compilation &Job) const {
            !(Other->Command->Marks & Switched);
   });
   return All;
-}
-
-static bool usesToolkit(const Compilation &Job,
-                        const ToolkitDirectories &Toolkit) {
-  return Job.ByNvcc || llvm::any_of(includeDirectoriesOf(Job, Toolkit),
-                                    [](const IncludeDirectory &Each) {
-                                      return Each.Is != IncludeDirectory::Other;
-                                    });
-}
-
-static bool passesMacro(ArrayRef<const Word *> Words, StringRef Macro) {
-  return llvm::any_of(definesIn(Words),
-                      [&](const Define &Each) { return Each.name() == Macro; });
-}
-
-bool BuildModel::defines(StringRef Macro, StringRef Source) const {
-  const State &Known = evaluated();
-  std::vector<const Compilation *> Jobs = compilationsOf(Source);
-  if (Jobs.empty() || !Known.Macros.contains(Macro) ||
-      Known.LooseMacros.contains(Macro))
-    return Known.Macros.contains(Macro);
-
-  // What a CPU build defines in the toolkit's place does not serve the others.
-  llvm::SmallPtrSet<const Command *, 2> WithoutToolkit;
-  if (Jobs.size() > 1 &&
-      !llvm::all_of(Jobs, std::mem_fn(&Compilation::ByNvcc))) {
-    ToolkitDirectories Toolkit(*this, Known.Tree.Root);
-    for (const Compilation *Job : Jobs)
-      if (!usesToolkit(*Job, Toolkit))
-        WithoutToolkit.insert(Job->Command);
-    if (WithoutToolkit.size() == Jobs.size())
-      WithoutToolkit.clear();
-  }
-  if (llvm::none_of(Jobs, std::mem_fn(&Compilation::isTarget)))
-    return llvm::any_of(Jobs, [&](const Compilation *Job) {
-      return !WithoutToolkit.contains(Job->Command) &&
-             passesMacro(Job->Words, Macro);
-    });
-  // A target also has what it inherits from others.
-  return WithoutToolkit.empty() ||
-         llvm::any_of(Known.Commands, [&](const Command &Made) {
-           return Made.Shape == Form::Target &&
-                  !WithoutToolkit.contains(&Made) &&
-                  passesMacro(liveWordsOf(Made), Macro);
-         });
 }
 
 bool BuildModel::spells(const SourceFile &File,

@@ -71,10 +71,6 @@ public:
   std::vector<const SourceFile *> evaluatedFiles() const;
   /// The files that \p Root includes, directly or not, in order of path.
   std::vector<const SourceFile *> filesReadFrom(const SourceFile &Root) const;
-  /// Whether a command that some build can run passes -D for \p Macro. Of a
-  /// \p Source whose command lines are known, only those count, and one
-  /// without the toolkit not beside one with it.
-  bool defines(StringRef Macro, StringRef Source = "") const;
   /// Whether \p Fits some text of \p File outside its comments, in any branch.
   bool spells(const SourceFile &File, function_ref<bool(StringRef)> Fits) const;
 

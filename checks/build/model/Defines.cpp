@@ -1,4 +1,5 @@
 #include "checks/build/model/Defines.h"
+#include "llvm/ADT/STLExtras.h"
 
 namespace cudamigrate::build {
 
@@ -24,6 +25,19 @@ std::vector<Define> definesIn(ArrayRef<const Word *> Words) {
       Macros.push_back({Text, Each->Marks});
   }
   return Macros;
+}
+
+std::vector<Define> definesOf(const Command &Made) {
+  std::vector<const Word *> Live;
+  for (const Word &Each : Made.Words)
+    if (Each.isLive())
+      Live.push_back(&Each);
+  return definesIn(Live);
+}
+
+bool defines(ArrayRef<const Word *> Words, StringRef Macro) {
+  return llvm::any_of(definesIn(Words),
+                      [&](const Define &Each) { return Each.name() == Macro; });
 }
 
 } // namespace cudamigrate::build

@@ -16,6 +16,9 @@ struct Define {
 };
 
 std::vector<Define> definesIn(ArrayRef<const Word *> Words);
+/// In the live words of \p Made.
+std::vector<Define> definesOf(const Command &Made);
+bool defines(ArrayRef<const Word *> Words, StringRef Macro);
 
 } // namespace cudamigrate::build
 

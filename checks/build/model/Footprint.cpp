@@ -30,7 +30,7 @@ void Footprint::Mentions::add(const BuildModel &Model, const Command &Made,
       standingWith(IsLine && !Each.has(Optional) ? Marks & ~Switched : Marks);
   if (IsObject) {
     if (!Text.starts_with("/") || Text.starts_with(Made.Directory))
-      Objects[objectStem(Name)].emplace_back(Made.Directory, Has);
+      Objects[objectStem(Name)].push_back({Name, Made.Directory, Has});
     return;
   }
   bool IsUnknown = Name.contains("${");
@@ -54,30 +54,34 @@ static std::optional<Standing> find(const llvm::StringMap<Standing> &All,
 std::optional<Standing> Footprint::Mentions::named(StringRef Source) const {
   std::optional<Standing> Best = find(Named, Source);
   if (auto Found = Objects.find(objectStem(Source)); Found != Objects.end())
-    for (auto [Directory, Has] : Found->second)
+    for (auto [Name, Directory, Has] : Found->second)
       if (Source.starts_with(Directory))
         Best = std::max(Best, std::optional(Has));
   return Best;
 }
 
-bool Footprint::Mentions::mayMeanAnother(StringRef Source,
-                                         const Project &Tree) const {
-  auto Found = Objects.find(objectStem(Source));
-  return Found != Objects.end() && !Named.contains(Source) &&
-         llvm::any_of(llvm::make_first_range(Found->second),
-                      [&](StringRef Directory) {
-                        return Source.starts_with(Directory) &&
-                               sharesObjectName(Source, Directory, Tree);
-                      });
+std::string Footprint::guessAbout(StringRef Source) const {
+  const Mentions &Naming = Now.named(Source) ? Now : Ever;
+  auto Found = Naming.Objects.find(objectStem(Source));
+  // Only the lowest standings would silence its findings.
+  if (Found == Naming.Objects.end() || Naming.Named.contains(Source) ||
+      standingByNames(Source) > Standing::OtherPlatform)
+    return "";
+  bool HasRule = Now.ByRule.contains(Source) || Ever.ByRule.contains(Source);
+  for (const Object &Each : Found->second) {
+    StringRef Stem = path::stem(Each.Name);
+    if (Source.starts_with(Each.Directory) &&
+        (!HasRule ||
+         (Stem != path::stem(Source) && Stem != path::filename(Source)) ||
+         sharesObjectName(Source, Each.Directory, Tree)))
+      return describeGuess(Each.Name, Convention::ObjectOfSource);
+  }
+  return "";
 }
 
 Standing Footprint::standingOf(StringRef Source) const {
-  Standing Has = standingByNames(Source);
-  // These would silence its findings, which a guess may not.
-  if (Has <= Standing::OtherPlatform &&
-      (Now.named(Source) ? Now : Ever).mayMeanAnother(Source, Tree))
-    return Standing::Doubtful;
-  return Has;
+  return guessAbout(Source).empty() ? standingByNames(Source)
+                                    : Standing::Doubtful;
 }
 
 Standing Footprint::standingByNames(StringRef Source) const {

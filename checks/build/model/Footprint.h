@@ -15,9 +15,17 @@ public:
 
   /// \p Source is a real path.
   Standing standingOf(StringRef Source) const;
+  /// The guess by which that is Standing::Doubtful; or empty.
+  std::string guessAbout(StringRef Source) const;
 
 private:
   Standing standingByNames(StringRef Source) const;
+
+  struct Object {
+    StringRef Name;
+    StringRef Directory; ///< Of the command.
+    Standing Has;
+  };
 
   /// The sources that some commands name.
   struct Mentions {
@@ -25,14 +33,12 @@ private:
     void add(const BuildModel &Model, const Command &Made, const Word &Each);
     /// By its name, a glob or its object file.
     std::optional<Standing> named(StringRef Source) const;
-    /// Whether it is named only by an object that may be of another source.
-    bool mayMeanAnother(StringRef Source, const Project &Tree) const;
 
     llvm::StringMap<Standing> Named;
     /// By a pattern rule of a command line; by a target's unknown name.
     llvm::StringMap<Standing> ByRule, ByUnknownName;
-    /// By stem, with the command's directory.
-    llvm::StringMap<std::vector<std::pair<StringRef, Standing>>> Objects;
+    /// By stem.
+    llvm::StringMap<std::vector<Object>> Objects;
     /// The file names of the sources that were not found.
     llvm::StringSet<> Lost;
     bool NamesSources = false;

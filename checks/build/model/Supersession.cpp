@@ -5,8 +5,16 @@
 
 namespace cudamigrate::build {
 
-/// Marks what belongs to a major before that of \p To.
-static void markSuperseded(Evaluation &Run, Release To, bool IsNewerGuessed) {
+static void tellGuesses(const Evaluation::Scope &Pinning, Command &Made) {
+  if (Pinning.IsGuessed && Pinning.Toolkit) {
+    Made.guess(Pinning.Name, Convention::PinningName);
+    Made.guess(Pinning.Variable, Pinning.VariableGuess);
+  }
+}
+
+/// Marks what belongs to a major before that of \p To, which \p Newer pins.
+static void markSuperseded(Evaluation &Run, Release To,
+                           const Evaluation::Scope &Newer) {
   auto IsOld = [&](std::optional<Release> Toolkit) {
     return Toolkit && Toolkit->Major < To.Major;
   };
@@ -20,11 +28,9 @@ static void markSuperseded(Evaluation &Run, Release To, bool IsNewerGuessed) {
     // A part without a pin is probably meant for the toolkit of the others.
     if (!IsOld(Pinning->Toolkit ? Pinning->Toolkit : InFile))
       continue;
-    if (Pinning->IsGuessed && Pinning->Toolkit) {
-      Each.guess(Pinning->Name, Convention::PinningName);
-      Each.guess(Pinning->Variable, Pinning->VariableGuess);
-    }
-    bool IsGuessed = Pinning->IsGuessed || IsNewerGuessed;
+    tellGuesses(*Pinning, Each);
+    tellGuesses(Newer, Each);
+    bool IsGuessed = Pinning->IsGuessed || Newer.IsGuessed;
     Traits Marks = !Pinning->Toolkit ? Doubtful
                    : IsGuessed       ? Doubtful | Guessed
                                      : Pinned;
@@ -32,15 +38,9 @@ static void markSuperseded(Evaluation &Run, Release To, bool IsNewerGuessed) {
     for (Word &Argument : Each.Words)
       Argument.Marks |= Marks;
   }
-  // A guess may take back another guess, but not a certain pin.
-  if (IsNewerGuessed &&
-      llvm::any_of(Run.Scopes, [&](const Evaluation::Scope &Each) {
-        return IsOld(Each.Toolkit) && !Each.IsGuessed;
-      }))
-    return;
   for (Pin &Each : Run.Pins)
     if (IsOld(Each.Toolkit))
-      Each.Marks |= Pinned;
+      Each.Marks |= Newer.IsGuessed ? Guessed : Pinned;
 }
 
 void markSuperseded(std::vector<Evaluation> &Runs, Release To) {
@@ -50,15 +50,16 @@ void markSuperseded(std::vector<Evaluation> &Runs, Release To) {
     return std::pair(llvm::sys::path::parent_path(Each.Root->path()),
                      Each.Root->language());
   };
-  // The families that pin the new major, and whether only guesses say so.
-  std::map<std::pair<StringRef, Language>, bool> Moved;
+  // The families that pin the new major, each with its most certain pin.
+  std::map<std::pair<StringRef, Language>, const Evaluation::Scope *> Moved;
   for (const Evaluation &Each : Runs)
     for (const Evaluation::Scope &Inner : Each.Scopes)
       if (Inner.Toolkit && Inner.Toolkit->Major >= To.Major)
-        Moved.try_emplace(Family(Each), true).first->second &= Inner.IsGuessed;
+        if (auto &Best = Moved[Family(Each)]; !Best || !Inner.IsGuessed)
+          Best = &Inner;
   for (Evaluation &Each : Runs)
     if (auto Beside = Moved.find(Family(Each)); Beside != Moved.end())
-      markSuperseded(Each, To, /*IsNewerGuessed=*/Beside->second);
+      markSuperseded(Each, To, *Beside->second);
 }
 
 } // namespace cudamigrate::build

@@ -97,11 +97,10 @@ const TranslationUnit *Contexts::find(
   return nullptr;
 }
 
-std::vector<StringRef> Contexts::guessesBehindDeadCode() const {
+std::vector<StringRef> Contexts::switchesGuessedOff() const {
   std::vector<StringRef> Switches;
-  if (MetDeadCode)
-    for (const auto &Unit : AllRead)
-      llvm::append_range(Switches, Unit->switchesGuessedOff());
+  for (const auto &Unit : AllRead)
+    llvm::append_range(Switches, Unit->switchesGuessedOff());
   sortAndDropRepeats(Switches);
   return Switches;
 }

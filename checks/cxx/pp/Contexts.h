@@ -31,9 +31,10 @@ public:
   /// The units of those files, in order; null past the last.
   const TranslationUnit *unit(unsigned Number);
 
-  /// If find() has met a place that no unit compiles, the switches that the
-  /// units read so far took to be off by their names. They may be the cause.
-  std::vector<StringRef> guessesBehindDeadCode() const;
+  /// The switches that the units read so far took to be off by their names.
+  std::vector<StringRef> switchesGuessedOff() const;
+  /// Whether find() has met a place that no unit compiles.
+  bool metDeadCode() const { return MetDeadCode; }
 
   /// Notes that \p Unit gives the name at \p Offset a meaning of the project's,
   /// under a condition that it has decided.

@@ -147,7 +147,7 @@ static StringRef versionOfTaker(const Command &Consumer, const Word &Given) {
   }
   StringRef Key = Given.Key;
   if (Key.starts_with("CUDA_NVCC_FLAGS") ||
-      (StringRef(Consumer.Name).starts_with("cuda_") &&
+      (catalog::ruleValue("tool-function", Consumer.Name) == "FindCUDA" &&
        Consumer.Shape == Form::Call))
     return FindCudaVersion;
   return Consumer.Shape == Form::Call ? "" : StringRef(CompilerVersion);

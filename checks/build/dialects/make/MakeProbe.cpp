@@ -1,6 +1,7 @@
 #include "checks/build/dialects/make/MakeProbe.h"
 #include "checks/build/dialects/make/HiddenEffects.h"
 #include "checks/build/dialects/shell/CompilerCall.h"
+#include "checks/build/dialects/shell/ReleaseQuery.h"
 #include "checks/build/ir/OneOf.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -132,15 +133,28 @@ size_t MakeProbe::firstSettled(const RunOrder &Order,
   return Settled;
 }
 
-/// Whether \p Include takes only the `.d` files that compilers write.
-static bool includesDependencies(const RunOrder &Order, const Step &Include) {
-  llvm::StringSet<> Sources = Order.sourcesOf(Include.reads());
-  return Include.text().contains(".d") ||
-         llvm::any_of(Sources.keys(), [&](StringRef Name) {
-           return llvm::any_of(Order.assignmentsOf(Name), [&](size_t At) {
-             return Order.steps()[At].text().contains(".d");
-           });
-         });
+/// Whether \p Word of \p In gives only the `.d` files that compilers write.
+static bool givesDependencies(const RunOrder &Order, const Step &In,
+                              ByteRange Word, llvm::StringSet<> &Visited) {
+  StringRef Text = In.File->text(Word).rtrim(")} ");
+  if (StringRef Rest = Text; Rest.consume_front("$(patsubst "))
+    return Rest.split(',').second.split(',').first.trim().ends_with(".d");
+  if (Text.ends_with(".d") || Text.starts_with("$(addsuffix .d,"))
+    return true;
+  std::vector<StringRef> Read = In.reads(Word);
+  if (Read.empty() || !Text.ends_with(Read.back()))
+    return false;
+  ArrayRef<size_t> Assigned = Order.assignmentsOf(Read.back());
+  return !Assigned.empty() &&
+         (!Visited.insert(Read.back()).second ||
+          llvm::all_of(Assigned, [&](size_t At) {
+            const Step &Value = Order.steps()[At];
+            return llvm::all_of(Value.Places->wordsOf(*Value.Does),
+                                [&](const Layout::Item &Each) {
+                                  return givesDependencies(Order, Value,
+                                                           Each.Text, Visited);
+                                });
+          }));
 }
 
 void MakeProbe::delayExpansion(const RunOrder &Order, ArrayRef<size_t> Subjects,
@@ -148,7 +162,9 @@ void MakeProbe::delayExpansion(const RunOrder &Order, ArrayRef<size_t> Subjects,
   ArrayRef<Step> Steps = Order.steps();
   size_t LastUnread = 0;
   for (auto [At, Each] : llvm::enumerate(Steps))
-    if (Each.IsUnread && !includesDependencies(Order, Each))
+    if (llvm::StringSet<> Visited;
+        Each.IsUnread &&
+        !givesDependencies(Order, Each, Each.Does->Range, Visited))
       LastUnread = At;
 
   llvm::StringSet<> Lazy; // The variables whose expansion asks the compiler.

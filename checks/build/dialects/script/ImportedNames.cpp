@@ -1,15 +1,22 @@
 #include "checks/build/dialects/script/ImportedNames.h"
 #include "checks/catalog/Rules.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
 
 namespace cudamigrate::build {
 
-/// Any part counts, as packages bring copies: `pip._vendor.packaging`.
+/// Packages also bring copies: `pip._vendor.packaging`.
 static bool isKnownLibrary(StringRef Module) {
-  return llvm::any_of(llvm::split(Module, '.'), [](StringRef Part) {
-    return catalog::ruleLists("python-library", Part);
-  });
+  if (StringRef Copy = Module.split("_vendor.").second; !Copy.empty())
+    Module = Copy;
+  return catalog::ruleLists("python-library", Module.split('.').first);
+}
+
+std::string ImportedNames::originOf(StringRef Name) const {
+  StringRef Head = Name.split('.').first;
+  if (auto Bound = Origins.find(Head); Bound != Origins.end())
+    return Bound->second + Name.drop_front(Head.size()).str();
+  std::string All = Head == Name ? Origins.lookup("*") : "";
+  return (StringRef(All).rtrim('*') + Name).str();
 }
 
 ImportedNames::ImportedNames(StringRef Text, ArrayRef<ScriptToken> Tokens) {
@@ -44,6 +51,9 @@ ImportedNames::ImportedNames(StringRef Text, ArrayRef<ScriptToken> Tokens) {
     do {
       std::string Name = TakePath();
       std::string Bound = Accept("as") ? TakePath() : Name;
+      std::string Origin = From.empty() ? Name : From + "." + Name;
+      if (Bound == "*" || !Origins.contains(Bound))
+        Origins[Bound] = Origin;
       bool IsKnown = isKnownLibrary(From.empty() ? Name : From);
       (IsKnown ? OfLibraries : Foreign)
           .insert(StringRef(Bound).split('.').first);

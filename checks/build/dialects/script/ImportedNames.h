@@ -12,6 +12,12 @@ struct ImportedNames {
   ImportedNames() = default;
   ImportedNames(StringRef Text, ArrayRef<ScriptToken> Tokens);
 
+  /// The dotted \p Name, with the module that it comes from if that is seen.
+  std::string originOf(StringRef Name) const;
+
+  /// The dotted names, by the name that the code uses; the last module that
+  /// gives all of its names is under "*".
+  llvm::StringMap<std::string> Origins;
   /// From the libraries whose functions the reader knows.
   llvm::StringSet<> OfLibraries;
   /// From any other module, where `parse` or `Path` may mean anything.

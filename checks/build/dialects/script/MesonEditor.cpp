@@ -1,7 +1,7 @@
 #include "checks/build/dialects/Editor.h"
-#include "checks/build/dialects/shell/CompilerCall.h"
-#include "checks/build/ir/OneOf.h"
+#include "checks/build/dialects/shell/ReleaseQuery.h"
 #include "checks/build/model/BuildModel.h"
+#include "checks/catalog/Rules.h"
 #include "checks/conventions/Conventions.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -47,12 +47,9 @@ public:
         {},
         HasLanguage ? "" : askedCompilerCaveat(StringRef(Compiler).trim('\''))};
     if (HasLanguage && llvm::any_of(Request.Consumers, [](const Command *Each) {
-          StringRef Name = Each->Name;
           return Each->Shape == Form::Run ||
-                 !(isOneOf(Name, {"executable", "shared_module",
-                                  "both_libraries", "declare_dependency"}) ||
-                   Name.ends_with("library") || Name.ends_with("_arguments") ||
-                   Each->Shape == Form::Setting);
+                 (Each->Shape != Form::Setting &&
+                  catalog::ruleValue("tool-function", Each->Name) != "Meson");
         }))
       Made.Caveat =
           "check that the command runs the nvcc of Meson's own toolkit";

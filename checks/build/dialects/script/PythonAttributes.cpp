@@ -22,6 +22,8 @@ public:
         if (size_t At = Start; startsName(Lines[Line], At))
           follow(Line, Lines[Line], At,
                  [&](Type Owner, size_t Name) { check(Line, Owner, Name); });
+    for (LostAttribute &Each : Found)
+      Each.Guess = GuessedTest;
     return std::move(Found);
   }
 

@@ -19,6 +19,8 @@ struct LostAttribute {
   bool IsRead = false;
   /// As in `from tensorrt import ResizeMode`.
   bool IsImport = false;
+  /// The guess by which the module has such a test; or empty.
+  std::string Guess = {};
 };
 
 /// Where \p File uses what the Python module of \p Target has lost, other than

@@ -57,6 +57,15 @@ bool PythonGuards::mayTestVersion(size_t Line, Run Words) const {
 /// test has no answer.
 void PythonGuards::readTests(size_t Line) {
   Run Words = Lines[Line];
+  auto MayTest = [&](Run Test) {
+    if (!mayTestVersion(Line, Test))
+      return false;
+    for (const ScriptToken &Each : Test)
+      if (GuessedTest.empty() && Each.Is == ScriptToken::Name &&
+          !Flags.contains(word(Each)) && !readsVersion(Line, Test))
+        GuessedTest = guessFrom(word(Each), Convention::LibraryVersion);
+    return true;
+  };
   if (size_t Sign = findOutside(Words, "="); Sign > 0 && Sign < Words.size()) {
     Run Assigned = Words.drop_front(Sign + 1);
     if (Answer Holds = answer(Line, Assigned)) {
@@ -66,18 +75,17 @@ void PythonGuards::readTests(size_t Line) {
     } else if (readsVersion(Line, Assigned) && isVersionItself(Assigned)) {
       Versions.insert(
           word(Words[findOutside(Words, ",") < Sign ? 0 : Sign - 1]));
-    } else if (mayTestVersion(Line, Assigned)) {
+    } else if (MayTest(Assigned)) {
       Flags[word(Words[Sign - 1])].reset();
     }
   }
   auto IsOpen = [&](Run Test) {
-    return mayTestVersion(Line, Test) && !fails(Line, Test) &&
-           !holds(Line, Test);
+    return MayTest(Test) && !fails(Line, Test) && !holds(Line, Test);
   };
   if (isOneOf(keyword(Line), {"if", "elif"}))
     HasOpenTest |= IsOpen(conditionOf(Line));
   else if (keyword(Line) == "return" && choicesIn(Words).empty())
-    HasOpenTest |= mayTestVersion(Line, Words);
+    HasOpenTest |= MayTest(Words);
   for (const Choice &Each : choicesIn(Words))
     HasOpenTest |= IsOpen(Each.Test);
 }

@@ -22,6 +22,8 @@ protected:
            (At == 0 || !is(Words, At - 1, "."));
   }
 
+  /// The first guess by which a test is about the version; or empty.
+  std::string GuessedTest;
   /// What some class has lost, by the last word of its name.
   llvm::StringMap<catalog::Loss> LostSomewhere;
   /// Each word of any version, and whether the target has it in some class.

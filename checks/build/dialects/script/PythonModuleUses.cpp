@@ -1,20 +1,13 @@
 #include "checks/build/dialects/script/PythonModuleUses.h"
 #include "checks/build/dialects/WordSearch.h"
-#include "checks/build/dialects/script/PythonLines.h"
-#include "checks/build/ir/OneOf.h"
-#include "checks/catalog/Rules.h"
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringSet.h"
+#include "checks/build/dialects/script/PythonCode.h"
 
 namespace cudamigrate::build {
 
 namespace {
-class PythonUses : PythonLines {
+class PythonUses : PythonCode {
 public:
-  explicit PythonUses(const SourceFile &File) : PythonLines(File) {
-    for (Run Line : Lines)
-      readImport(Line);
-  }
+  using PythonCode::PythonCode;
 
   ModuleUser of(StringRef Module) const {
     ModuleUser Found;
@@ -50,50 +43,7 @@ public:
     return true;
   }
 
-  bool leavesEnvironmentAlone() const {
-    for (const auto &Each : Imported)
-      if (!catalog::ruleLists("inert-module",
-                              StringRef(Each.second).split('.').first))
-        return false;
-    for (Run Line : Code)
-      for (size_t At = 0; At < Line.size(); ++At) {
-        if (Line[At].Is != ScriptToken::Name)
-          continue;
-        StringRef Word = word(Line[At]);
-        bool IsRead = is(Line, At + 2, "get") || is(Line, At - 3, "in") ||
-                      (is(Line, At + 1, "[") && is(Line, At + 3, "]") &&
-                       !assignsAt(Line, At + 4) && !is(Line, 0, "del"));
-        if (Word.starts_with("environ")
-                ? !IsRead
-                : isOneOf(Word, {"env", "executable", "putenv", "unsetenv",
-                                 "exec", "eval", "__import__", "symlink"}))
-          return false;
-      }
-    return true;
-  }
-
 private:
-  void readImport(Run Line) {
-    Run Head = before(Line, "import");
-    if (Head.size() == Line.size())
-      return Code.push_back(Line);
-    Run From = Head.drop_until(
-        [&](const ScriptToken &Each) { return word(Each) == "from"; });
-    Run List = before(Line.drop_front(Head.size() + 1), ";");
-    for (Run Item : itemsOf(List)) {
-      std::string Name = joined(before(Item, "as"), "");
-      Imported[is(Item, Item.size() - 2, "as") ? word(Item.back()) : Name] =
-          From.empty() ? Name : joined(From.drop_front(), "") + "." + Name;
-    }
-    if (List.end() != Line.end())
-      readImport(Run(List.end() + 1, Line.end()));
-  }
-
-  bool assignsAt(Run Line, size_t At) const {
-    return At < Line.size() && Line[At].Is == ScriptToken::Sign &&
-           word(Line[At]).ends_with("=") &&
-           !isOneOf(word(Line[At]), {"==", "!=", "<=", ">="});
-  }
   bool readsAttribute(Run Line, size_t At) const {
     return is(Line, At + 1, ".") && At + 2 < Line.size() &&
            !word(Line[At + 2]).starts_with("_") && !assignsAt(Line, At + 3);
@@ -102,11 +52,6 @@ private:
   bool isKeyword(Run Line, size_t At) const {
     return is(Line, At + 1, "=") || is(Line, At + 1, "is");
   }
-
-  /// The dotted names that imports bind, by the name that the code uses.
-  llvm::StringMap<std::string> Imported;
-  /// The other lines.
-  std::vector<Run> Code;
 };
 } // namespace
 
@@ -130,10 +75,6 @@ const SourceFile *otherUserOfAttribute(StringRef Attribute,
         !PythonUses(*File).onlyReads(Attribute))
       return File;
   return nullptr;
-}
-
-bool leavesEnvironmentAlone(const SourceFile &File) {
-  return PythonUses(File).leavesEnvironmentAlone();
 }
 
 } // namespace cudamigrate::build

@@ -22,10 +22,6 @@ ModuleUser otherUserOfModule(StringRef Module, const BuildModel &Model);
 const SourceFile *otherUserOfAttribute(StringRef Attribute,
                                        const BuildModel &Model);
 
-/// Whether \p File imports only modules that leave the environment alone, and
-/// itself only reads that.
-bool leavesEnvironmentAlone(const SourceFile &File);
-
 } // namespace cudamigrate::build
 
 #endif

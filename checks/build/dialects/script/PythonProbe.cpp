@@ -1,7 +1,10 @@
 #include "checks/build/dialects/script/PythonProbe.h"
-#include "checks/build/dialects/script/PythonModuleUses.h"
+#include "checks/build/dialects/TextCursor.h"
+#include "checks/build/dialects/script/ImportedNames.h"
+#include "checks/build/dialects/script/PythonEnvironment.h"
 #include "checks/build/dialects/shell/CompilerCall.h"
 #include "checks/build/dialects/shell/Programs.h"
+#include "checks/build/dialects/shell/ReleaseQuery.h"
 #include "checks/build/model/BuildModel.h"
 #include "checks/catalog/Rules.h"
 #include "checks/conventions/Conventions.h"
@@ -13,6 +16,14 @@ namespace cudamigrate::build {
 static bool importsTorch(const Layout::Statement &Each) {
   return Each.Is == Layout::Statement::Imports &&
          StringRef(Each.Name).split('.').first == "torch";
+}
+
+static bool buildsWithTorch(const Command &Call) {
+  if (Call.Shape != Form::Call || !Call.Where)
+    return false;
+  std::string Text = contentsOf(*Call.Where.File).text();
+  ImportedNames Imported(Text, tokenize(Text, ScriptSyntax::Python));
+  return catalog::ruleLists("builds-with-torch", Imported.originOf(Call.Name));
 }
 
 PythonProbe::PythonProbe(const SourceFile &File, const Layout &Places,
@@ -35,11 +46,7 @@ PythonProbe::PythonProbe(const SourceFile &File, const Layout &Places,
     askCompiler(Request, Order.model());
   if (VersionCommand.empty() &&
       !llvm::all_of(Request.Consumers, [](const Command *Each) {
-        StringRef Name =
-            StringRef(Each->Name).substr(Each->Name.rfind('.') + 1);
-        return Each->Shape == Form::Setting ||
-               (Each->Shape == Form::Call &&
-                catalog::ruleLists("builds-with-torch", Name));
+        return Each->Shape == Form::Setting || buildsWithTorch(*Each);
       }))
     Caveat =
         "check that this command uses the toolkit that PyTorch was built with";
@@ -107,8 +114,7 @@ static bool keepsCompiler(const SourceFile &File, StringRef Program,
 /// Whether a tool defines \p Name there, or \p File is seen to take it from
 /// there.
 static bool isInEnvironment(StringRef Name, const SourceFile &File) {
-  if (const catalog::BuildName *Known = catalog::findBuildName(Name);
-      Known && Known->Name == Name)
+  if (catalog::findBuildName(Name))
     return true;
   llvm::Regex Read(R"re(((environ(\.get)?|getenv) *[[(] *['"]|\$\{?))re" +
                    llvm::Regex::escape(Name) + "[^[:alnum:]_]");

@@ -5,6 +5,7 @@
 #include "checks/build/dialects/script/ScriptVariables.h"
 #include "checks/build/ir/OneOf.h"
 #include "checks/build/ir/Operations.h"
+#include "checks/conventions/Conventions.h"
 #include "checks/core/Limits.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -27,14 +28,34 @@ ScriptExpressions::ScriptExpressions(Value Source, ScriptSyntax Lang)
       OwnFunctions.insert(Text.slice(Second.Begin, Second.Finish));
   if (Lang == ScriptSyntax::Python)
     Imported = ImportedNames(Text, Tokens);
+  llvm::StringSet<> Classes;
   for (size_t I = 0; I < Tokens.size(); ++I) {
+    StringRef After = word(I + 1);
     if (token(I).Is == ScriptToken::Name &&
-        !isOneOf(word(I + 1), {".", "::", "import"}))
+        !isOneOf(After, {".", "::", "import"}))
       UsedAlone.insert(word(I));
-    if (word(I + 1) == "=" &&
-        word(I + (word(I + 3) == "." ? 4 : 2)) == "getLogger")
-      Loggers.insert(word(I));
+    if (word(I) == "class")
+      Classes.insert(After);
+    if (After == "=")
+      noteAssignment(I, Classes);
   }
+}
+
+/// Notes what a call gives to the variable at \p At.
+void ScriptExpressions::noteAssignment(size_t At,
+                                       const llvm::StringSet<> &Classes) {
+  size_t Last = At + 2;
+  while (isOneOf(word(Last + 1), {".", "::"}))
+    Last += 2;
+  if (token(At + 2).Is != ScriptToken::Name || word(Last + 1) != "(")
+    return;
+  StringRef Callee = Text.slice(token(At + 2).Begin, token(Last).Finish);
+  if (word(Last) == "getLogger" &&
+      Imported.originOf(Callee) == "logging.getLogger")
+    Loggers.insert(word(At));
+  else if (Classes.contains(Callee) || Callee.ends_with("::new") ||
+           Imported.Foreign.contains(word(At + 2)))
+    Objects.insert(word(At));
 }
 
 const ScriptToken &ScriptExpressions::token(size_t Ahead) const {
@@ -280,6 +301,38 @@ static bool isLarge(const Node &Code) {
   return Count > limits::ChainedCallNodes.Most;
 }
 
+Node ScriptExpressions::callOf(Node Call) const {
+  if (OwnFunctions.contains(Call.Name))
+    return Call;
+  if (Imported.Foreign.contains(Call.Name))
+    return foreignFunction(std::move(Call));
+  bool MayBeOwn = (Lang == ScriptSyntax::Rust && lastName(Call) != Call.Name) ||
+                  (Imported.Foreign.contains("*") &&
+                   !Imported.OfLibraries.contains(Call.Name));
+  if (MayBeOwn && isWholly(lastName(Call), Convention::LibraryCall))
+    return loweredByName(libraryOf(Lang).function(Call), Call,
+                         Imported.originOf(Call.Name));
+  return libraryOf(Lang).function(std::move(Call));
+}
+
+Node ScriptExpressions::callOn(Node Object, Node Call) const {
+  std::string Dotted = dottedName(Object);
+  if (Imported.ForeignModules.contains(Dotted))
+    return foreignFunction(Node(Call).named(Dotted + "." + Call.Name));
+  StringRef Owner = StringRef(Dotted).split('.').first;
+  StringRef Last = StringRef(Dotted).substr(Dotted.rfind('.') + 1);
+  bool MayBeModule =
+      Imported.OfLibraries.contains(Owner) || !UsedAlone.contains(Owner);
+  const ScriptLibrary &Library = libraryOf(Lang);
+  if (Loggers.contains(Last))
+    Object = variable("logging");
+  else if (Objects.contains(Last) &&
+           isWholly(Call.Name, Convention::LibraryCall))
+    return loweredByName(Library.method(std::move(Object), Call, MayBeModule),
+                         Call, Dotted + "." + Call.Name);
+  return Library.method(std::move(Object), std::move(Call), MayBeModule);
+}
+
 Node ScriptExpressions::postfix(Node Operand) {
   const ScriptLibrary &Library = libraryOf(Lang);
   while (true) {
@@ -303,11 +356,8 @@ Node ScriptExpressions::postfix(Node Operand) {
         Operand = Library.function(std::move(Call).named(Macro));
       }
     } else if (accept("(")) {
-      Operand = elements(")", true).named(dottedName(Operand)).at(Where);
-      if (!OwnFunctions.contains(Operand.Name))
-        Operand = Imported.Foreign.contains(Operand.Name)
-                      ? foreignFunction(std::move(Operand))
-                      : Library.function(std::move(Operand));
+      Operand =
+          callOf(elements(")", true).named(dottedName(Operand)).at(Where));
     } else if (accept("[")) {
       Operand = subscript(std::move(Operand));
     } else if (accept(".")) {
@@ -316,21 +366,9 @@ Node ScriptExpressions::postfix(Node Operand) {
       if (accept("::")) // ::<Type>
         while (!isDone() && word() != "(")
           ++Next;
-      std::string Owner = StringRef(dottedName(Operand)).split('.').first.str();
-      if (std::string Dotted = dottedName(Operand);
-          word() == "(" &&
-          Loggers.contains(StringRef(Dotted).substr(Dotted.rfind('.') + 1)))
-        Operand = variable("logging");
-      bool MayBeModule =
-          Imported.OfLibraries.contains(Owner) || !UsedAlone.contains(Owner);
-      if (std::string Module = dottedName(Operand);
-          Imported.ForeignModules.contains(Module) && accept("("))
-        Operand = foreignFunction(
-            elements(")", true).named(Module + "." + Name).at(Where));
-      else if (accept("("))
-        Operand = Library.method(std::move(Operand),
-                                 elements(")", true).named(Name).at(Where),
-                                 MayBeModule);
+      if (accept("("))
+        Operand = callOn(std::move(Operand),
+                         elements(")", true).named(Name).at(Where));
       else if (isOwnAttribute(Operand, Name, Text))
         Operand = variable(dottedName(Operand) + "." + Name);
       else

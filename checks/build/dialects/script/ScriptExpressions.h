@@ -50,10 +50,13 @@ protected:
   size_t Next = 0;
 
 private:
+  void noteAssignment(size_t At, const llvm::StringSet<> &Classes);
   LayoutRecorder::Item itemFrom(size_t First) const;
   Node binary(unsigned Level);
   Node unary();
   Node postfix(Node Operand);
+  Node callOf(Node Call) const;
+  Node callOn(Node Object, Node Call) const;
   Node operand();
   Node string(const ScriptToken &Token, bool IsFormatted);
   Node subscript(Node Object);
@@ -69,6 +72,8 @@ private:
   llvm::StringSet<> UsedAlone;
   /// The variables that the file gives a logger of Python's.
   llvm::StringSet<> Loggers;
+  /// Those that it gives an object of a type that the reader does not know.
+  llvm::StringSet<> Objects;
 };
 
 } // namespace cudamigrate::build

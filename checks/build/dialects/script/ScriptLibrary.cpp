@@ -65,6 +65,19 @@ Node foreignFunction(Node Call) {
   return Call;
 }
 
+Node loweredByName(Node Lowered, const Node &Call, const Twine &Function) {
+  bool IsRecorded = false;
+  walk(Lowered, [&](const Node &Each) {
+    IsRecorded |= Each.Does == Op::Call && Each.Where == Call.Where &&
+                  Each.IfUndefined == Fallback::Record;
+  });
+  if (IsRecorded || Call.Args.empty())
+    return Lowered;
+  Node Doubted = node(Op::Call, Call.Args[0]).named(Function).at(Call.Where);
+  return node(Op::Block, unlessDefined(std::move(Doubted), Fallback::Doubt),
+              std::move(Lowered));
+}
+
 Node calledOn(Node Object, Node Called) {
   return node(Op::Block, assign(" object", std::move(Object)),
               compute(ops::undecided, std::move(Called), variable(" object")));

@@ -51,6 +51,9 @@ StringRef lastName(const Node &Call);
 Node unlessDefined(Node Call, Fallback Does);
 /// \p Call, of a function that belongs to no library that the reader knows.
 Node foreignFunction(Node Call);
+/// \p Lowered, which only its name has made of \p Call, a call of \p Function.
+/// Where that drops the first argument, the call is recorded too, with a doubt.
+Node loweredByName(Node Lowered, const Node &Call, const Twine &Function);
 /// The lowered call \p Called of a method of \p Object, which is evaluated too.
 Node calledOn(Node Object, Node Called);
 

@@ -1,5 +1,4 @@
 #include "checks/build/dialects/shell/CompilerCall.h"
-#include "checks/build/dialects/Editor.h"
 #include "checks/build/dialects/shell/Programs.h"
 #include "checks/build/ir/OneOf.h"
 #include "checks/catalog/Rules.h"
@@ -228,23 +227,6 @@ std::string obstacleIn(const RunOrder &Order, const CompilerCall &Call) {
     return "";
   return ("'" + Call.Guessed +
           "' is set to a program that is not known to tell nvcc's version")
-      .str();
-}
-
-std::string majorQuery(StringRef Compiler) {
-  return (Compiler +
-          R"( --version 2>/dev/null | sed -n 's/.*release \([0-9]*\).*/\1/p')")
-      .str();
-}
-
-std::string releaseTest(const Twine &Version, unsigned Major) {
-  return (Version + " 2>/dev/null | grep -E '" + releasePattern(Major) +
-          "' >/dev/null")
-      .str();
-}
-
-std::string askedCompilerCaveat(StringRef Asked) {
-  return ("check that '" + Asked + "' is the compiler that gets this list")
       .str();
 }
 

@@ -37,16 +37,6 @@ StringRef findCompilerVariable(const RunOrder &Order,
 /// Why no guard can ask \p Call; empty if one can.
 std::string obstacleIn(const RunOrder &Order, const CompilerCall &Call);
 
-/// A pipeline that succeeds if \p Version, a command, says that nvcc is of the
-/// release \p Major or later. It prints nothing.
-std::string releaseTest(const Twine &Version, unsigned Major);
-
-/// A pipeline that prints the major release of \p Compiler, or nothing.
-std::string majorQuery(StringRef Compiler);
-
-/// The caveat of a guard that asks an nvcc which the build may not use.
-std::string askedCompilerCaveat(StringRef Asked);
-
 } // namespace cudamigrate::build
 
 #endif

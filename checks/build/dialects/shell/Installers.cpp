@@ -56,12 +56,21 @@ bool leavesToolkitAlone(const RunOrder &Order, const RunOrder::Step &Line) {
   return leavesShellAsItIs(Line.Does->Name) || (Call && !Call->IsUncertain);
 }
 
-bool seemsToInstallToolkit(const RunOrder::Step &Line,
-                           const llvm::StringSet<> &Needed) {
-  return (runsInstaller(Line) || placesFiles(Line)) &&
-         (readsAny(Line.reads(), Needed) ||
-          StringRef(Line.Does->Name).ends_with(".run") ||
-          suggests(Line.text(), Convention::InstallsToolkit));
+std::optional<std::string>
+seemsToInstallToolkit(const RunOrder::Step &Line,
+                      const llvm::StringSet<> &Needed) {
+  if (!runsInstaller(Line) && !placesFiles(Line))
+    return std::nullopt;
+  if (readsAny(Line.reads(), Needed) ||
+      StringRef(Line.Does->Name).ends_with(".run"))
+    return "";
+  if (!suggests(Line.text(), Convention::InstallsToolkit))
+    return std::nullopt;
+  for (const Layout::Item &Word : Line.Places->wordsOf(*Line.Does))
+    if (StringRef Text = Line.File->text(Word.Text);
+        suggests(Text, Convention::InstallsToolkit))
+      return describeGuess(Text, Convention::InstallsToolkit);
+  return describeGuess(Line.text(), Convention::InstallsToolkit);
 }
 
 } // namespace cudamigrate::build

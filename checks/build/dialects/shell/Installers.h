@@ -11,9 +11,10 @@ namespace cudamigrate::build {
 bool leavesToolkitAlone(const RunOrder &Order, const RunOrder::Step &Line);
 
 /// Whether \p Line seems to put the compiler in its place, which is spelled
-/// with the variables \p Needed.
-bool seemsToInstallToolkit(const RunOrder::Step &Line,
-                           const llvm::StringSet<> &Needed);
+/// with the variables \p Needed. If so, gives the guess that says it, or "".
+std::optional<std::string>
+seemsToInstallToolkit(const RunOrder::Step &Line,
+                      const llvm::StringSet<> &Needed);
 
 } // namespace cudamigrate::build
 

@@ -19,10 +19,10 @@ Tool compilerCalled(StringRef Path) {
 }
 
 Tool compilerInVariable(StringRef Reference) {
-  StringRef Holds = Reference.starts_with("$")
-                        ? catalog::ruleValue("compiler-variable",
-                                             Reference.trim("$(){}").upper())
-                        : "";
+  StringRef Holds =
+      Reference.starts_with("$")
+          ? catalog::ruleValue("compiler-variable", Reference.trim("$(){}"))
+          : "";
   return Holds.empty()     ? Tool::Unknown
          : Holds == "nvcc" ? Tool::Nvcc
                            : Tool::HostCompiler;

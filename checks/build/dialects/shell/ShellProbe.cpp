@@ -1,6 +1,7 @@
 #include "checks/build/dialects/shell/ShellProbe.h"
 #include "checks/build/dialects/shell/CompilerCall.h"
 #include "checks/build/dialects/shell/Installers.h"
+#include "checks/build/dialects/shell/ReleaseQuery.h"
 #include "checks/build/ir/OneOf.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -211,9 +212,10 @@ void ShellProbe::replay(ArrayRef<size_t> Changers) {
            "two alike";
   for (size_t At : Changers) {
     const Step &Each = Order.steps()[At];
-    if (seemsToInstallToolkit(Each, Order.sourcesOf(Reads)))
+    if (auto Guess = seemsToInstallToolkit(Each, Order.sourcesOf(Reads)))
       Obstacle = "the toolkit may be installed after this list is used, so "
-                 "install it first";
+                 "install it first" +
+                 (Guess->empty() ? "" : "; " + *Guess);
     // Only a line that always runs can be repeated by itself.
     if (Each.File != Own[0].File || Each.Does->Is == Layout::Statement::Loops ||
         !Each.Places->encloses(Each.Does->Block, Own[0].Does->Block))

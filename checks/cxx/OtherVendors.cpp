@@ -1,10 +1,8 @@
-#include "checks/evidence/OtherVendors.h"
+#include "checks/cxx/OtherVendors.h"
 #include "checks/catalog/Catalog.h"
 #include "checks/catalog/Rules.h"
 
-namespace cudamigrate::evidence {
-
-using namespace cxx;
+namespace cudamigrate::cxx {
 
 ArrayRef<unsigned> OtherVendors::signsIn(const SourceFile &File) {
   return Signs[File.path()].get([&] {
@@ -62,9 +60,10 @@ static std::vector<unsigned> signsOfCuda(const TokenStream &Tokens) {
   return Offsets;
 }
 
-bool OtherVendors::areChosenBy(StringRef Switch, bool IsOn) {
+bool OtherVendors::areChosenBy(StringRef Switch, bool IsOn,
+                               ArrayRef<const SourceFile *> Near) {
   auto Shows = [&](const SourceFile *File) {
-    if (signsIn(*File).empty())
+    if (!containsWord(File->text(), Switch) || signsIn(*File).empty())
       return false;
     TranslationUnit Bare(Index, *File, Index.options().To, nullptr,
                          TranslationUnit::Extent::MainFileOnly,
@@ -81,8 +80,10 @@ bool OtherVendors::areChosenBy(StringRef Switch, bool IsOn) {
     });
   };
   return Index.remember(
-      (IsOn ? "vendor with " : "vendor without ") + Switch,
-      [&] { return llvm::any_of(Index.filesMentioning(Switch), Shows); });
+      (IsOn ? "vendor with " : "vendor without ") + Switch, [&] {
+        return llvm::any_of(Near, Shows) ||
+               llvm::any_of(Index.filesMentioning(Switch), Shows);
+      });
 }
 
-} // namespace cudamigrate::evidence
+} // namespace cudamigrate::cxx

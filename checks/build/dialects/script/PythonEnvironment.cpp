@@ -1,0 +1,41 @@
+#include "checks/build/dialects/script/PythonEnvironment.h"
+#include "checks/build/dialects/script/PythonCode.h"
+#include "checks/build/ir/OneOf.h"
+#include "checks/catalog/Rules.h"
+
+namespace cudamigrate::build {
+
+namespace {
+class EnvironmentUses : PythonCode {
+public:
+  using PythonCode::PythonCode;
+
+  bool onlyRead() const {
+    for (const auto &Each : Imported)
+      if (!catalog::ruleLists("inert-module",
+                              StringRef(Each.second).split('.').first))
+        return false;
+    for (Run Line : Code)
+      for (size_t At = 0; At < Line.size(); ++At) {
+        if (Line[At].Is != ScriptToken::Name)
+          continue;
+        StringRef Word = word(Line[At]);
+        bool IsRead = is(Line, At + 2, "get") || is(Line, At - 3, "in") ||
+                      (is(Line, At + 1, "[") && is(Line, At + 3, "]") &&
+                       !assignsAt(Line, At + 4) && !is(Line, 0, "del"));
+        if (Word.starts_with("environ")
+                ? !IsRead
+                : isOneOf(Word, {"env", "executable", "putenv", "unsetenv",
+                                 "exec", "eval", "__import__", "symlink"}))
+          return false;
+      }
+    return true;
+  }
+};
+} // namespace
+
+bool leavesEnvironmentAlone(const SourceFile &File) {
+  return EnvironmentUses(File).onlyRead();
+}
+
+} // namespace cudamigrate::build

@@ -1,0 +1,68 @@
+#include "checks/build/model/PassedMacros.h"
+#include "checks/build/model/Defines.h"
+#include "checks/build/model/IncludeDirectories.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallPtrSet.h"
+
+namespace cudamigrate::build {
+
+namespace {
+struct PassedMacros {
+  explicit PassedMacros(const BuildModel &Model) {
+    for (const Command &Made : Model.commands())
+      for (const Define &Each : definesOf(Made)) {
+        Macros.insert(Each.name());
+        if (Made.Sources.empty())
+          LooseMacros.insert(Each.name());
+      }
+  }
+
+  /// What any command defines, and what a command without known sources does.
+  llvm::StringSet<> Macros, LooseMacros;
+};
+} // namespace
+
+static bool usesToolkit(const Compilation &Job,
+                        const ToolkitDirectories &Toolkit) {
+  return Job.ByNvcc || llvm::any_of(includeDirectoriesOf(Job, Toolkit),
+                                    [](const IncludeDirectory &Each) {
+                                      return Each.Is != IncludeDirectory::Other;
+                                    });
+}
+
+bool passesMacro(const BuildModel &Model, StringRef Macro, StringRef Source,
+                 StringRef ProjectRoot) {
+  const auto &Known = Model.derived<PassedMacros>();
+  std::vector<const Compilation *> Jobs = Model.compilationsOf(Source);
+  if (Jobs.empty() || !Known.Macros.contains(Macro) ||
+      Known.LooseMacros.contains(Macro))
+    return Known.Macros.contains(Macro);
+
+  // What a CPU build defines in the toolkit's place does not serve the others.
+  llvm::SmallPtrSet<const Command *, 2> WithoutToolkit;
+  if (Jobs.size() > 1 &&
+      !llvm::all_of(Jobs, std::mem_fn(&Compilation::ByNvcc))) {
+    ToolkitDirectories Toolkit(Model, ProjectRoot);
+    for (const Compilation *Job : Jobs)
+      if (!usesToolkit(*Job, Toolkit))
+        WithoutToolkit.insert(Job->Command);
+    if (WithoutToolkit.size() == Jobs.size())
+      WithoutToolkit.clear();
+  }
+  if (llvm::none_of(Jobs, std::mem_fn(&Compilation::isTarget)))
+    return llvm::any_of(Jobs, [&](const Compilation *Job) {
+      return !WithoutToolkit.contains(Job->Command) &&
+             defines(Job->Words, Macro);
+    });
+  // A target also has what it inherits from others.
+  return WithoutToolkit.empty() ||
+         llvm::any_of(Model.commands(), [&](const Command &Made) {
+           return Made.Shape == Form::Target &&
+                  !WithoutToolkit.contains(&Made) &&
+                  llvm::any_of(definesOf(Made), [&](const Define &Each) {
+                    return Each.name() == Macro;
+                  });
+         });
+}
+
+} // namespace cudamigrate::build
