@@ -7,6 +7,7 @@
 #include "checks/rewrite/Occurrences.h"
 #include "checks/rewrite/OtherBuilds.h"
 #include "checks/rewrite/Recipes.h"
+#include "checks/rewrite/TestedValues.h"
 #include "checks/rewrite/VersionGuards.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -68,41 +69,42 @@ static bool leavesUnused(const SourceUnit &Unit, const Use &Used,
          holdsLastJump(Unit.tokens(), Going, GoesToo);
 }
 
-/// Whether \p Name follows `case`, or a macro may put it there.
-static bool mayBeCaseLabel(const SourceUnit &Unit, TokenIndex Name) {
-  const TokenStream &Tokens = Unit.tokens();
-  TokenIndex Open = Tokens.parent(Name);
-  if (Tokens.text(Name - 1) == "case")
-    return true;
-  if (!Tokens.is(Open, tok::l_paren) || !Tokens.isWord(Open - 1))
-    return false;
-  // A list macro hands its entries to whatever it is given.
-  if (const cxx::Directive *Line = Tokens.directiveAround(Name))
-    if (auto Parameters = Tokens.macroParameters(*Line);
-        Parameters && llvm::is_contained(*Parameters, Tokens.text(Open - 1)))
-      return Unit.index().spells(Unit.file(), "case");
-  return usesMacroThat(Unit, {Open - 1, Open}, [](cxx::MacroDefinition Macro) {
-    return Macro.Tokens->hasWord(Macro.body(), "case");
-  });
+/// Whether \p At stands between a `case` and its colon.
+static bool followsCase(const TokenStream &Tokens, TokenIndex At) {
+  for (TokenIndex Each = At; Each-- > 0;) {
+    if (Tokens.text(Each) == "case")
+      return true;
+    if (Tokens.is(Each, tok::semi, tok::colon, tok::l_brace, tok::r_brace,
+                  tok::hash))
+      break;
+  }
+  return false;
 }
 
-/// The expression that the switch around \p Label tests, if it is a plain one.
-static std::optional<TokenRange> switchedValue(const TokenStream &Tokens,
-                                               TokenIndex Label) {
-  for (TokenIndex Body = Tokens.parent(Label); Body != NoToken;
-       Body = Tokens.parent(Body)) {
-    TokenIndex Close = Tokens.previous(Body), Open = Tokens.partner(Close);
-    if (!Tokens.is(Open, tok::l_paren) || Tokens.text(Open - 1) != "switch")
-      continue;
-    TokenRange Value{cxx::statementBegin(Tokens, Close - 1), Close};
-    for (TokenIndex At = Value.Begin; At < Value.End; ++At)
-      if (Tokens[At].InDirective != Tokens[Open].InDirective ||
-          (Tokens.parent(At) == Open &&
-           Tokens.is(At, tok::equal, tok::comma, tok::l_brace)))
-        return std::nullopt;
-    return Value;
+/// Whether \p Name is in a label, or a macro may put it there.
+static bool mayBeCaseLabel(const SourceUnit &Unit, TokenIndex Name) {
+  const TokenStream &Tokens = Unit.tokens();
+  auto WritesCase = [&](TokenIndex Word) {
+    return usesMacroThat(Unit, {Word, Word + 1},
+                         [](cxx::MacroDefinition Macro) {
+                           return Macro.Tokens->hasWord(Macro.body(), "case");
+                         });
+  };
+  if (followsCase(Tokens, Name) || WritesCase(Name))
+    return true;
+  const cxx::Directive *Line = Tokens.directiveAround(Name);
+  auto Parameters = Line ? Tokens.macroParameters(*Line) : std::nullopt;
+  for (TokenIndex Open = Tokens.parent(Name); Tokens.is(Open, tok::l_paren);
+       Open = Tokens.parent(Open)) {
+    // A list macro hands its entries to whatever it is given.
+    if (Parameters && llvm::is_contained(*Parameters, Tokens.text(Open - 1)))
+      return Unit.index().spells(Unit.file(), "case");
+    if (Tokens.isWord(Open - 1) && WritesCase(Open - 1))
+      return true;
   }
-  return std::nullopt;
+  return Line && Line->Kind == cxx::DirectiveKind::Define &&
+         anyOccurrence(Unit.index(), Tokens.text(Line->operands().Begin),
+                       followsCase);
 }
 
 /// Compilers warn of a label that is no enumerator of the type that is switched
@@ -129,7 +131,8 @@ static void switchOnNumber(Patch &Edits, const Helper &Restoring) {
 }
 
 /// Code that only handles the enumerator is left to old releases. That is safe
-/// if it is a whole case, branch or keyed entry, and the project never produces
+/// if it is a whole case, branch or keyed entry, what it is compared with
+/// comes from the toolkit, and the project never produces
 /// the value. Otherwise a helper defines the name again, where there is one.
 Outcome retireEnumerator(const SourceUnit &Unit, const Use &Used) {
   StringRef Name = Used.Symbol.Name;

@@ -87,7 +87,8 @@ static bool mayObserveBase(cxx::SourceIndex &Index, StringRef Base) {
       return true;
   return anyOccurrence(Index, Base,
                        [](const TokenStream &Tokens, TokenIndex At) {
-                         return !Tokens.is(At + 1, tok::semi) &&
+                         return !(Tokens.is(At + 1, tok::semi) &&
+                                  Tokens.text(At - 2) == "thrust") &&
                                 bodyOfDerivedClass(Tokens, At) == NoToken;
                        });
 }

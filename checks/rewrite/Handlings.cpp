@@ -9,6 +9,7 @@
 #include "checks/rewrite/Names.h"
 #include "checks/rewrite/Occurrences.h"
 #include "checks/rewrite/Statements.h"
+#include "checks/rewrite/TestedValues.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cudamigrate::rewrite {
@@ -23,6 +24,19 @@ HandlingFinder::HandlingFinder(const SourceUnit &Unit, const Use &Used)
         Other.Symbol.Life.at(To).Since == Used.Symbol.Life.at(To).Since &&
         (Other.Name == Used.Name || !catalog::findRename(Other.Symbol.Name)))
       Removed.push_back(Other.Name);
+}
+
+/// \p Code, which is idle on new toolkits if the value that it tests is theirs.
+static Handling handling(TokenRange Code, bool TestsToolkitValue) {
+  return {Code,
+          TestsToolkitValue
+              ? ""
+              : "the value may be a number that the library did not give"};
+}
+
+static bool switchesOnToolkitValue(const SourceUnit &Unit, TokenIndex Label) {
+  auto Value = switchedValue(Unit.tokens(), Label);
+  return Value && comesFromToolkit(Unit, *Value);
 }
 
 bool HandlingFinder::isRemovedLabel(TokenIndex Case) const {
@@ -127,8 +141,9 @@ std::optional<Handling> HandlingFinder::caseOf(TokenIndex Name) const {
                        Unit.traceOf(Name)) &&
       !llvm::is_contained({"case", "default"}, Tokens.text(Labels.End)))
     return std::nullopt;
+  bool IsKnown = switchesOnToolkitValue(Unit, Name);
   if (!followsJump(Tokens, Labels.Begin))
-    return Handling{Labels};
+    return handling(Labels, IsKnown);
 
   TokenRange All = Labels;
   for (TokenIndex At = Tokens.next(All.last());
@@ -138,13 +153,13 @@ std::optional<Handling> HandlingFinder::caseOf(TokenIndex Name) const {
     TokenIndex End = statementEnd(Tokens, At);
     // Later cases may use what it declares, or jump to its label.
     if (End == NoToken || declaresOrLabels(Tokens, {At, End}))
-      return Handling{Labels};
+      return handling(Labels, IsKnown);
     All.End = End + 1;
     // What follows a jump can only be a label that a macro writes.
     if (followsJump(Tokens, Tokens.next(End)))
       break;
   }
-  return Handling{holdsDirective(Tokens, All) ? Labels : All};
+  return handling(holdsDirective(Tokens, All) ? Labels : All, IsKnown);
 }
 
 /// `case 20: return NAME;` or `case 20: x = NAME; break;`.
@@ -160,7 +175,8 @@ std::optional<Handling> HandlingFinder::resultOfCase(TokenIndex Name) const {
                   "that case takes the default path with newer toolkits"};
 }
 
-/// Whether the map declared at \p Declared is only ever asked for one key.
+/// Whether the map declared at \p Declared is only ever asked for one key,
+/// which comes from the toolkit.
 static bool isOnlyLookedUp(const SourceUnit &Unit, TokenIndex Declared) {
   const TokenStream &Home = Unit.tokens();
   TokenIndex Block = Home.parent(Declared);
@@ -172,11 +188,20 @@ static bool isOnlyLookedUp(const SourceUnit &Unit, TokenIndex Declared) {
         if ((IsHome && At == Declared) ||
             (IsLocal && (!IsHome || At < Block || At > Home.partner(Block))))
           return false;
-        return !Tokens.is(At + 1, tok::l_square) &&
-               !(Tokens.is(At + 1, tok::period) &&
-                 llvm::is_contained(
-                     {"at", "find", "count", "contains", "end", "cend"},
-                     Tokens.text(At + 2)));
+        TokenIndex Open = At + 1;
+        if (Tokens.is(Open, tok::period)) {
+          StringRef Method = Tokens.text(At + 2);
+          if (Method == "end" || Method == "cend")
+            return false;
+          if (!llvm::is_contained({"at", "find", "count", "contains"}, Method))
+            return true;
+          Open += 2;
+        } else if (!Tokens.is(Open, tok::l_square)) {
+          return true;
+        }
+        return Tokens.partner(Open) == NoToken ||
+               !comesFromToolkit(SourceUnit(Unit.index(), Tokens.file()),
+                                 {Open + 1, Tokens.partner(Open)});
       });
 }
 
@@ -287,6 +312,28 @@ static TokenIndex handlerEndingAt(const SourceUnit &Unit, TokenIndex Last) {
                                                                     : NoToken;
 }
 
+/// Whether the value with which \p Macro, used at \p Use, compares its first
+/// argument comes from the toolkit.
+static bool comparesToolkitValue(const SourceUnit &Unit,
+                                 cxx::MacroDefinition Macro, TokenIndex Use) {
+  const TokenStream &Tokens = Unit.tokens(), &Body = *Macro.Tokens;
+  auto Parameters = *Body.macroParameters(*Macro.Line);
+  TokenIndex Open = Macro.body().Begin + 1;
+  StringRef Value = Body.text(Open + 1);
+  if (!Body.is(Open + 2, tok::equalequal) || Value == Parameters.front())
+    Value = Body.text(Body.partner(Open) - 1);
+  size_t Place = llvm::find(Parameters, Value) - Parameters.begin();
+  if (auto Call = cxx::callOf(Tokens, Use); Call && Place < Parameters.size())
+    return Place < Call->Arguments.size() &&
+           comesFromToolkit(Unit, Call->Arguments[Place]);
+  auto Function = cxx::enclosingFunction(Tokens, Use);
+  for (TokenIndex At = Use; Function && At-- > Function->Head.Begin;)
+    if (Tokens.text(At) == Value && !Tokens[At].InDirective)
+      if (auto Declared = cxx::declarationAt(Tokens, At))
+        return hasToolkitType(Unit, Tokens, *Declared);
+  return false;
+}
+
 /// `HANDLE(NAME);` as a statement of a block, which nothing else leads into.
 std::optional<Handling> HandlingFinder::macroCaseOf(TokenIndex Name) const {
   TokenIndex Open = Tokens.parent(Name), Close = Tokens.partner(Open);
@@ -304,7 +351,10 @@ std::optional<Handling> HandlingFinder::macroCaseOf(TokenIndex Name) const {
            : Tokens.is(Before, tok::semi, tok::l_brace, tok::r_brace));
   if (!StandsAlone || Tokens.text(End) == "else")
     return std::nullopt;
-  return Handling{{Open - 1, End}};
+  return handling({Open - 1, End},
+                  Macro.Tokens->text(Macro.body().Begin) == "case"
+                      ? switchesOnToolkitValue(Unit, Name)
+                      : comparesToolkitValue(Unit, Macro, Open - 1));
 }
 
 /// `if (x == NAME) ...`, up to its `else`.
@@ -324,12 +374,15 @@ std::optional<Handling> HandlingFinder::comparisonOf(TokenIndex Name) const {
   TokenIndex If = Before - 1, End = statementEnd(Tokens, Tokens.next(After));
   if (End == NoToken)
     return std::nullopt;
+  bool IsKnown = comesFromToolkit(Unit, Test.Begin == Name
+                                            ? TokenRange{Name + 2, Test.End}
+                                            : TokenRange{Test.Begin, Name - 1});
   if (Tokens.text(End + 1) == "else")
-    return Handling{{If, End + 2}};
+    return handling({If, End + 2}, IsKnown);
   if (Tokens.text(If - 1) == "else")
-    return Handling{{If - 1, End + 1}};
+    return handling({If - 1, End + 1}, IsKnown);
   if (Tokens.is(Tokens.previous(If), tok::semi, tok::l_brace, tok::r_brace))
-    return Handling{{If, End + 1}};
+    return handling({If, End + 1}, IsKnown);
   return std::nullopt;
 }
 

@@ -125,28 +125,57 @@ static Outcome declareAlias(const SourceUnit &Unit, const Use &Declaration) {
   return Edits.finish("declare it as an alias of '" + *Type + "'");
 }
 
-/// Whether a class of the file calls its base by the bare name of the template
-/// \p Used, as in `using Base::Base;`. A stand-in has another name.
-static bool isNamedAsBase(const SourceUnit &Unit, const Use &Used) {
+/// Whether the word at \p At may be the name of the template \p Used that a
+/// derived class inherits, which no finding is about.
+static bool mayBeInheritedName(const SourceUnit &Unit, const Use &Used,
+                               TokenIndex At) {
   const TokenStream &Tokens = Unit.tokens();
-  StringRef Word = Tokens.text(Used.Name);
-  if (!Tokens.is(Used.Name + 1, tok::less))
+  bool IsQualified = Tokens.is(At - 1, tok::coloncolon);
+  bool HasArguments = Tokens.is(At + 1, tok::less);
+  if (cxx::isMemberAccess(Tokens, At) ||
+      (HasArguments && llvm::any_of(Unit.uses(), [&](const Use &Each) {
+         return Each.Name == At;
+       })))
     return false;
-  for (TokenIndex At = 0; At < Tokens.size(); ++At) {
-    if (Tokens.text(At) != Word || Tokens.is(At + 1, tok::less) ||
-        cxx::isMemberAccess(Tokens, At))
-      continue;
-    TokenIndex Class = cxx::classWithBody(Tokens, Tokens.parent(At));
-    bool MeansBase =
-        Tokens.text(cxx::statementBegin(Tokens, At)) == "using" ||
-        (!Tokens.is(At - 1, tok::coloncolon) &&
-         Tokens.is(At + 1, tok::coloncolon, tok::l_paren, tok::l_brace) &&
-         declarationsOf(Unit, Word).empty());
-    if (Class != NoToken && MeansBase &&
-        Tokens.hasWord({Class, Tokens.parent(At)}, ":"))
-      return true;
-  }
-  return false;
+  // As in `using Base::Base;`.
+  if (IsQualified && !HasArguments &&
+      Tokens.text(cxx::statementBegin(Tokens, At)) == "using" &&
+      cxx::classWithBody(Tokens, Tokens.parent(At)) != NoToken)
+    return true;
+  if (!Unit.isLive(At) || !declarationsOf(Unit, Tokens.text(At)).empty())
+    return false;
+  if (!IsQualified)
+    return Tokens.is(At + 1, tok::less, tok::coloncolon, tok::l_paren,
+                     tok::l_brace) &&
+           !Tokens[At].InDirective;
+  TokenIndex Owner = At - 2;
+  if (Tokens.is(Owner, tok::greater, tok::greatergreater))
+    Owner = Tokens.previous(cxx::templateOpenOf(Tokens, Owner));
+  return Tokens.text(Owner) != Used.Symbol.outermostScope() &&
+         llvm::any_of(declarationsOf(Unit, Tokens.text(Owner)),
+                      [](const cxx::OwnDeclaration &Own) {
+                        using Role = cxx::OwnDeclaration::Role;
+                        return Own.Kind == Role::Class ||
+                               Own.Kind == Role::TypeAlias;
+                      });
+}
+
+/// Whether a class calls its base by the bare name of the template \p Used,
+/// within its body or outside it. A stand-in has another name.
+static bool isNamedAsBase(const SourceUnit &Unit, const Use &Used) {
+  cxx::SourceIndex &Index = Unit.index();
+  StringRef Word = Unit.tokens().text(Used.Name);
+  if (!Unit.tokens().is(Used.Name + 1, tok::less) ||
+      Used.Symbol.Kind == catalog::SymbolKind::Function)
+    return false;
+  return Index.remember("inherited " + Word + " " + Unit.file().path(), [&] {
+    std::vector<const SourceFile *> Near = filesCompiledWith(Unit);
+    return anyOccurrence(
+        Index, Word, [&](const TokenStream &Tokens, TokenIndex At) {
+          return llvm::is_contained(Near, &Tokens.file()) &&
+                 mayBeInheritedName(SourceUnit(Index, Tokens.file()), Used, At);
+        });
+  });
 }
 
 Outcome replaceLibraryName(const SourceUnit &Unit, const Use &Used) {

@@ -1,16 +1,15 @@
 #include "checks/rewrite/NvtxSafety.h"
 #include "checks/catalog/Rewrites.h"
 #include "checks/catalog/Rules.h"
-#include "checks/rewrite/Conditions.h"
+#include "checks/cxx/OtherTexts.h"
 #include "checks/rewrite/Dependents.h"
 #include "checks/rewrite/Fakes.h"
 #include "checks/rewrite/Languages.h"
 #include "checks/rewrite/Macros.h"
 #include "checks/rewrite/Names.h"
+#include "checks/rewrite/PosixNames.h"
 #include "checks/rewrite/Recipes.h"
 #include "llvm/ADT/Sequence.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSet.h"
 
 namespace cudamigrate::rewrite {
 
@@ -93,63 +92,39 @@ static void refuseIfNvtxIsWeak(Patch &Edits, const SourceFile &File) {
   }
 }
 
-static bool isPosixMacro(StringRef Name) {
-  static const llvm::StringSet<> All = [] {
-    llvm::StringSet<> Names;
-    for (StringRef Header : catalog::ruleNames("posix-macros"))
-      for (StringRef Each :
-           llvm::split(catalog::ruleValue("posix-macros", Header), ' '))
-        Names.insert(Each);
-    return Names;
-  }();
-  return All.contains(Name);
-}
-
-/// Whether the project gives the word at \p At a meaning that a macro would
-/// take. A #define under a condition is there for systems that lack it.
-static bool claimsName(const TokenStream &Tokens, TokenIndex At) {
-  return isIntroduced(Tokens, At) &&
-         (!Tokens[At].InDirective || Conditions::at(Tokens, At).areNone());
-}
-
-/// Whether \p At is an enumerator that is declared at file scope.
-static bool isGlobalEnumerator(const TokenStream &Tokens, TokenIndex At) {
-  TokenIndex Open = Tokens.parent(At);
-  if (!Tokens.is(Open, tok::l_brace) || Tokens.parent(Open) != NoToken ||
-      !Tokens.is(Tokens.previous(At), tok::l_brace, tok::comma))
-    return false;
-  TokenRange Head{cxx::statementBegin(Tokens, Open), Open};
-  return Tokens.hasWord(Head, "enum") &&
-         Tokens.findWord(Head, {"class", "struct"}) == NoToken;
-}
-
-/// Whether \p At declares what a function of that name cannot stand beside.
-/// C++ may overload a function.
-static bool clashesWithFunction(cxx::SourceIndex &Index,
-                                const TokenStream &Tokens, TokenIndex At) {
-  if (Tokens.parent(At) != NoToken)
-    return isGlobalEnumerator(Tokens, At);
-  return cxx::declarationAt(Tokens, At) &&
-         (!Tokens.is(At + 1, tok::l_paren) ||
-          (isCompiledAsC(Index, Tokens.file()) &&
-           Tokens.is(Tokens.partner(At + 1) + 1, tok::l_brace)));
-}
-
-/// The new headers also include those of POSIX.
-static void refuseIfPosixNameIsTaken(Patch &Edits, const SourceFile &File) {
-  cxx::SourceIndex &Index = Edits.unit().index();
-  const TokenStream &Tokens = Index.tokens(File);
+/// The two versions do not test and define the same macros.
+static void vetNvtxMacros(Patch &Edits, const SourceFile &File) {
+  if (!File.text().contains("NVT"))
+    return;
+  const TokenStream &Tokens = Edits.unit().index().tokens(File);
   for (TokenIndex At = 0; At < Tokens.size(); ++At) {
-    if (!Tokens.isWord(At))
+    StringRef Word = Tokens.text(At);
+    if (!Word.starts_with("NVT") || !catalog::ruleLists("nvtx-macro", Word))
       continue;
-    if (isPosixMacro(Tokens.text(At))
-            ? claimsName(Tokens, At)
-            : !Tokens[At].InDirective &&
-                  catalog::ruleLists("posix-function", Tokens.text(At)) &&
-                  clashesWithFunction(Index, Tokens, At))
-      return Edits.refuse(byHand("NVTX 3 declares POSIX's '" + Tokens.text(At) +
+    if (isIntroduced(Tokens, At))
+      return Edits.refuse(byHand("NVTX 3 has its own meaning for '" + Word +
                                  "'; rename the project's, and fix again"));
+    // Each version wants its own number in the attributes of an event.
+    if (Word == "NVTX_VERSION" && Tokens.is(At - 1, tok::equal, tok::l_brace))
+      continue;
+    Edits.review("'" + Word + "' means something else with NVTX 3");
   }
+}
+
+static void refuseIfBuildSetsNvtxMacro(Patch &Edits) {
+  cxx::SourceIndex &Index = Edits.unit().index();
+  StringRef Macro = Index.rememberAs<StringRef>("NVTX macro of the build", [&] {
+    for (StringRef Name : catalog::ruleNames("nvtx-macro"))
+      if ((!cxx::otherTextsWith(Index, Name).empty() ||
+           !cxx::otherTextsWith(Index, ("D" + Name).str()).empty()) &&
+          Index.anyBuildDefines(Name))
+        return Name;
+    return StringRef();
+  });
+  if (!Macro.empty())
+    Edits.refuse(
+        byHand("NVTX 3 has its own meaning for '" + Macro +
+               "', which the build defines; rename it, and fix again"));
 }
 
 /// Whether \p Line includes a header of NVTX 2, itself or through other files.
@@ -205,7 +180,9 @@ void vetForNvtx3(Patch &Edits, const SourceFile &File) {
   refuseIfNvtxIsNested(Edits, File);
   refuseIfNvtxIsFaked(Edits, File);
   refuseIfNvtxIsWeak(Edits, File);
-  refuseIfPosixNameIsTaken(Edits, File);
+  refuseIfBuildSetsNvtxMacro(Edits);
+  vetNvtxMacros(Edits, File);
+  vetForPosixNames(Edits, File);
   reviewIfNvtxIsInlined(Edits, File);
 }
 

@@ -1,8 +1,10 @@
 #include "checks/rewrite/Patch.h"
+#include "checks/rewrite/KeptPatches.h"
 #include "checks/rewrite/Lines.h"
 #include "checks/rewrite/Macros.h"
 #include "checks/rewrite/Preconditions.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Path.h"
 #include <tuple>
 
 namespace cudamigrate::rewrite {
@@ -236,6 +238,9 @@ Outcome Patch::finish(const Twine &Title) {
   if (!Refusal.empty())
     return byHand(Refusal);
   joinTouching();
+  if (const SourceFile *Diff = patchBrokenBy(Unit.index(), Edits))
+    return byHand("'" + llvm::sys::path::filename(Diff->path()) +
+                  "' would no longer apply; change it together with this code");
   if (ToReview.empty())
     ToReview = doubtAboutEdits(Unit, Edits, Retired);
   Fix Result{Safety::Safe, Title.str(), std::move(Edits)};

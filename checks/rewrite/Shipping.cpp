@@ -112,8 +112,10 @@ bool leavesTheTree(cxx::SourceIndex &Index, const SourceFile &File,
     if (Companion.empty())
       return handlingOf(Index, File, File.path()).IsHandedOn;
     if (Companion != File.path() &&
-        build::mayDeleteByPattern(Index.workspace(), Index.project(),
-                                  Companion))
+        (build::mayDeleteByPattern(Index.workspace(), Index.project(),
+                                   Companion) ||
+         build::mayTakeEveryFile(Index.workspace(), Index.project(),
+                                 Companion)))
       return true;
     return !handlingOf(Index, File, Companion).IsOnlyCompiled &&
            (File.language() == Language::Header || Companion == File.path() ||

@@ -1,6 +1,8 @@
 #include "checks/catalog/Rules.h"
 #include "checks/cxx/pp/Contexts.h"
 #include "checks/cxx/sema/LibraryTypes.h"
+#include "checks/rewrite/Dependents.h"
+#include "checks/rewrite/Names.h"
 #include "checks/rewrite/Patch.h"
 #include "checks/stack/LibraryFinding.h"
 #include "checks/stack/LibraryFix.h"
@@ -26,6 +28,29 @@ static Finding ownCopyFinding(const cxx::SourceUnit &Unit,
   Found.ByHand =
       "take the headers from the library that is linked, and scan again";
   return Found;
+}
+
+/// A name of \p Library that a file compiled with \p Unit has for a global or a
+/// macro of its own, and that a wider header may thus clash with; or empty.
+static StringRef nameTakenFrom(const cxx::SourceUnit &Unit,
+                               const catalog::StackLibrary &Library) {
+  for (const SourceFile *File : rewrite::filesCompiledWith(Unit)) {
+    const cxx::TokenStream &Tokens = Unit.index().tokens(*File);
+    for (cxx::TokenIndex At = 0; At < Tokens.size(); ++At) {
+      if (!Tokens.isWord(At) || !rewrite::isIntroduced(Tokens, At) ||
+          llvm::none_of(catalog::findEntities(Tokens.text(At)),
+                        [&](const catalog::Entity &Each) {
+                          return Each.Library == &Library;
+                        }))
+        continue;
+      if ((Tokens[At].InDirective ||
+           cxx::ownDeclarationAt(Tokens, At)->Scope ==
+               cxx::OwnDeclaration::Level::Namespace) &&
+          rewrite::isLiveWithCuda(Unit.index(), Tokens, At))
+        return Tokens.text(At);
+    }
+  }
+  return {};
 }
 
 static void checkLibraryInclude(const cxx::SourceUnit &Unit,
@@ -60,6 +85,12 @@ static void checkLibraryInclude(const cxx::SourceUnit &Unit,
                              {Header, Included->Range, Included->IsAngled})) {
       New.ByHand = ("include the library's '" + Header +
                     "' by hand: the project has a file of that name")
+                       .str();
+      return;
+    }
+    if (StringRef Taken = nameTakenFrom(Unit, *Library); !Taken.empty()) {
+      New.ByHand = ("include '" + Header + "' by hand: it may declare '" +
+                    Taken + "', as the project does")
                        .str();
       return;
     }

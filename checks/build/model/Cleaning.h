@@ -10,6 +10,10 @@ namespace cudamigrate::build {
 /// \p Path by their extension, as it may where all of them are generated.
 bool mayDeleteByPattern(Workspace &Files, const Project &Tree, StringRef Path);
 
+/// Whether one lists or removes all files of that directory, so that it would
+/// take a new file at \p Path for a source or a product.
+bool mayTakeEveryFile(Workspace &Files, const Project &Tree, StringRef Path);
+
 } // namespace cudamigrate::build
 
 #endif

@@ -1,5 +1,6 @@
 #include "checks/cxx/sema/NameLookup.h"
 #include "checks/catalog/Rules.h"
+#include "checks/cxx/SourceIndex.h"
 #include "checks/cxx/pp/Contexts.h"
 #include "checks/cxx/sema/ExecutionSpace.h"
 #include "checks/cxx/sema/Namespaces.h"
@@ -71,6 +72,72 @@ static bool mayBeInMethod(const TokenStream &Tokens, TokenIndex At) {
   return Tokens[At].InDirective;
 }
 
+/// Whether the names of \p Namespace may be found without it somewhere: by a
+/// using-directive or declaration, an alias or a macro, or as it is inline.
+static bool mayBeOpened(SourceIndex &Index, StringRef Namespace) {
+  return Index.remember("opened " + Namespace, [&] {
+    for (const SourceFile *File : Index.filesMentioning(Namespace)) {
+      const TokenStream &Tokens = Index.tokens(*File);
+      for (TokenIndex At = 0; At < Tokens.size(); ++At) {
+        if (Tokens.text(At) != Namespace)
+          continue;
+        const Directive *Line = Tokens.directiveAround(At);
+        if (Line ? Line->Kind == DirectiveKind::Define
+                 : Tokens.is(At + 1, tok::semi) ||
+                       Tokens.findWord({statementBegin(Tokens, At), At},
+                                       {"using", "inline"}) != NoToken)
+          return true;
+      }
+    }
+    return false;
+  });
+}
+
+/// Whether \p Argument is a number, or a variable or element of a built-in
+/// type, which leads the look-up into no namespace.
+static bool isPlainNumber(const TokenStream &Tokens, TokenRange Argument) {
+  if (Argument.size() == 1 && Tokens.is(Argument.Begin, tok::numeric_constant))
+    return true;
+  TokenIndex Name = Argument.Begin + Tokens.is(Argument.Begin, tok::star);
+  if (!Tokens.isWord(Name) || (Name != Argument.last() &&
+                               (!Tokens.is(Name + 1, tok::l_square) ||
+                                Tokens.partner(Name + 1) != Argument.last())))
+    return false;
+  std::optional<Declaration> Declared = visibleDeclaration(Tokens, Name);
+  return Declared && llvm::is_contained({"float", "double", "int", "unsigned"},
+                                        Tokens.text(Declared->TypeName));
+}
+
+/// Whether the call \p Word is known not to find \p Declared, a function in a
+/// namespace of the project.
+static bool passesBy(const SourceUnit &Unit, const OwnDeclaration &Declared,
+                     const Occurrence &Word) {
+  const TokenStream &Tokens = Unit.tokens();
+  TokenIndex Home = Declared.Tokens->parent(Declared.Parts.Name);
+  TokenIndex Owner = Declared.Tokens->previous(Home);
+  if (Word.Within || Tokens[Word.At].InDirective ||
+      Declared.Scope != Level::Namespace || !Declared.Tokens->isWord(Owner) ||
+      !Declared.Tokens->is(Declared.Parts.Name + 1, tok::l_paren) ||
+      Declared.Owner.empty() || Declared.Owner == "namespace")
+    return false;
+  // What has C linkage is one function in all namespaces.
+  if (Declared.Tokens->file().text().contains("extern \"C\""))
+    return false;
+  if (qualifiedName(Tokens, Word.At).size() == 1) {
+    std::optional<ArgumentList> Call = callOf(Tokens, Word.At);
+    std::optional<FunctionDefinition> Caller =
+        enclosingFunction(Tokens, Word.At);
+    // Another file, or a macro, may put the caller into the namespace.
+    if (!Call || !Caller || Tokens.parent(Caller->Body) != NoToken ||
+        !isMainFile(Unit.file().language()) || mayBeInMethod(Tokens, Word.At) ||
+        !llvm::all_of(Call->Arguments, [&](TokenRange Each) {
+          return isPlainNumber(Tokens, Each);
+        }))
+      return false;
+  }
+  return !mayBeOpened(Unit.index(), Declared.Owner);
+}
+
 /// Whether \p Declared could be what \p Word finds in place of \p Symbol.
 static bool canHide(const SourceUnit &Unit, const OwnDeclaration &Declared,
                     const Occurrence &Word, const catalog::Symbol &Symbol) {
@@ -82,6 +149,9 @@ static bool canHide(const SourceUnit &Unit, const OwnDeclaration &Declared,
                               Declared.Owner) &&
            Symbol.scope().ends_with(Declared.Owner);
   if (IsQualified && Declared.Scope != Level::Namespace)
+    return false;
+  if (!Symbol.isQualified() && Symbol.Kind == catalog::SymbolKind::Function &&
+      passesBy(Unit, Declared, Word))
     return false;
   if (Declared.Scope == Level::Local)
     return Declared.Tokens == &Unit.tokens() &&

@@ -37,6 +37,16 @@ __global__ void iterators(float *v) {
   *nowhere = *v = halves[3] + ones[2];
 }
 
+void interfaces(std::ostream &out, int *data) {
+  cub::CountingInputIterator<long long, int> numbers(3);
+  cub::ConstantInputIterator<int2> pairs(make_int2(1, 2));
+  cub::TransformInputIterator<float, Half, int *> halves(data, Half());
+  decltype(pairs)::pointer pair = pairs.operator->();
+  out << numbers + (1LL << 40) << halves - 1 << cub::ConstantInputIterator<int>(pair->x) << cub::DiscardOutputIterator<>();
+  decltype(thrust::not1(Half()))::result_type isZero = halves[numbers - numbers] == 0;
+  out << isZero;
+}
+
 __global__ void votes(int *v) {
   cub::CTA_SYNC();
   cub::WARP_SYNC(~0u);

@@ -166,7 +166,7 @@ TEST(Recipes, NewHeadersBringNoMoreThanTheOld) {
        {"a.c\n#include <nvToolsExt.h>\nstatic int link(int a) { return a; }",
         None, "a.c\n#include <nvToolsExt.h>"},
        {"a.cpp\n#include <nvToolsExt.h>\nstatic int link(int a) { return a; }",
-        Safe, "<nvtx3/nvToolsExt.h>"},
+        None, "a.cpp\n#include <nvToolsExt.h>"},
        {"a.cpp\n#include <nvToolsExt.h>\n#if "
         "__has_include(<nvToolsExtCuda.h>)\n"
         "#include <nvToolsExtCuda.h>\n#endif",

@@ -115,13 +115,6 @@ private:
                           "except ImportError:" + Inner);
   }
 
-  bool catchesImportError(size_t Line) const {
-    return mentions(Line, [](StringRef Word) {
-      return isOneOf(Word, {"ImportError", "ModuleNotFoundError", "Exception",
-                            "BaseException"});
-    });
-  }
-
   StringRef successorsPackage() const {
     return Moved.front()->Successor.rsplit('.').first;
   }
@@ -156,16 +149,11 @@ private:
            namesModule(Condition, successorsPackage());
   }
 
+  /// A handler alone is no guard: it only makes the loss of the module silent.
   bool isGuard(size_t Clause) const {
-    StringRef Keyword = keyword(Clause);
-    if (Keyword == "with")
-      return catchesImportError(Clause);
-    if (!isOneOf(Keyword, {"try", "if", "elif", "else"}))
-      return Keyword == "except";
+    if (!isOneOf(keyword(Clause), {"try", "except", "if", "elif", "else"}))
+      return false;
     return llvm::any_of(clausesAround(Clause), [&](size_t Other) {
-      if (keyword(Other) == "except")
-        return Keyword == "try" && (catchesImportError(Other) ||
-                                    before(Lines[Other], ":").size() == 1);
       return (Other <= Clause && asksPackage(conditionOf(Other))) ||
              (Other != Clause && usesSuccessor(Other));
     });
