@@ -120,8 +120,8 @@ inline constexpr size_t ScriptCombinations = 4;
 inline constexpr size_t GlobbedFiles = 200;
 /// Likewise, the size from which a choice among lists becomes one list.
 inline constexpr size_t ChoiceSize = 100;
-/// Likewise, that from which all choices in a variable of Make become one.
-inline constexpr size_t LateValueSize = 1000;
+/// Likewise, that from which a list loses the optional items that it repeats.
+inline constexpr size_t LongListSize = 1000;
 /// Likewise, the items of a shell's loop, but for those with an architecture.
 inline constexpr size_t SeparateRounds = 32;
 

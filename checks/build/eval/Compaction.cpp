@@ -4,6 +4,7 @@
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include <array>
 
 namespace cudamigrate::build {
 
@@ -47,7 +48,10 @@ private:
 static bool isItem(const Value &Element) { return Element.is(Piece::Item); }
 
 static Value asOptional(const Value &Lead, const Value &Element) {
-  return Value::choice({Lead + Element, Value()});
+  std::array<Value, 2> Options{Lead, Value()};
+  Options[0].Pieces.reserve(Lead.Pieces.size() + Element.Pieces.size());
+  Options[0] += Element;
+  return Value::choice(Options);
 }
 
 Value withLargeChoicesSpread(Value Whole, StringRef Separator) {
@@ -125,7 +129,7 @@ static bool endsWord(const Piece &Each) {
 }
 
 bool isClutter(const Value &Whole) {
-  return Whole.weight() > limits::LateValueSize && isCountless(Whole) &&
+  return Whole.weight() > limits::LongListSize && isCountless(Whole) &&
          !anyPiece(Whole, mayBeWanted);
 }
 

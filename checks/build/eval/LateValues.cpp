@@ -21,7 +21,7 @@ Value LateValues::evaluate(StringRef Name) {
       Run.Story.assigned(Result, Name, *Each.Code);
     return Result;
   });
-  if (Expanded.weight() > limits::LateValueSize)
+  if (Expanded.weight() > limits::LongListSize)
     Expanded =
         withoutOptionalRepeats(std::move(Expanded), Run.rules().ListSeparator);
   return interpretByName(

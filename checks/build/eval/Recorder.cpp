@@ -30,9 +30,12 @@ static std::string guessedNvccAmong(ArrayRef<Command> Commands) {
 
 Evaluation Recorder::finish() {
   Result.Logic.EndsLate = sizeOf(Result.Logic) > EarlyLogic;
-  for (Command &Each : Result.Commands)
+  for (Command &Each : Result.Commands) {
+    // The words of all roots are most of what a scan holds.
+    Each.Words.shrink_to_fit();
     if (Each.Shape <= Form::Call)
       Each.Sources = Run.Files.tree().sourcesOf(Each);
+  }
   bool Compiles = llvm::any_of(Result.Commands, compilesSomething);
   std::string Guess = Compiles ? "" : guessedNvccAmong(Result.Commands);
   Traits Marks = Compiles || !Guess.empty() ? Run.rules().UnreadIfCompiling

@@ -67,13 +67,23 @@ struct Word {
     bool IsKnown = true;
   };
 
+  /// Unless its move is noexcept, a growing vector copies its words.
+  struct PartList : SmallVector<Part, 1> {
+    using SmallVector::SmallVector;
+    PartList() = default;
+    PartList(const PartList &) = default;
+    PartList(PartList &&) noexcept = default;
+    PartList &operator=(const PartList &) = default;
+    PartList &operator=(PartList &&) noexcept = default;
+  };
+
   /// An unknown part reads "${NAME}", after the variable that it stands for.
   std::string Text;
   /// The property, keyword argument or variable that holds the word:
   /// "CUDA_STANDARD", "extra_compile_args.nvcc". Empty on a command line.
   std::string Key;
   Traits Marks = 0; ///< Includes those of the command.
-  SmallVector<Part, 1> Parts;
+  PartList Parts;
   /// What Key says about the word, whichever tool it is written for.
   catalog::Content Holds = catalog::Content::Other;
 

@@ -21,7 +21,10 @@ static StringRef rootOf(StringRef Directory) {
       R"(^(\$\{[^}]*\}|/(.*/)?cuda[-0-9.]*)(/\.\.|/bin|/targets/[^/]*)*/+include/*$)",
       llvm::Regex::IgnoreCase);
   SmallVector<StringRef, 4> Match;
+  // The match is slow, and every target has such directories.
   return Directory.rtrim('/').ends_with_insensitive("include") &&
+                 (Directory.starts_with("${") ||
+                  Directory.contains_insensitive("/cuda")) &&
                  BelowRoot.match(Directory, &Match)
              ? Match[1]
              : "";

@@ -85,7 +85,7 @@ void CMakeTargets::setProperty(const Node &Code) {
   std::string Key = Run.evaluate(Code.Args[1]).text();
   Value Held = Run.evaluate(Code.Args[2]);
   Run.Pins.findIn(Held);
-  if (Key == "SOURCES" && Held.weight() > limits::LateValueSize)
+  if (Key == "SOURCES" && Held.weight() > limits::LongListSize)
     Held = withoutOptionalRepeats(std::move(Held), ";");
   bool HoldsFlags =
       StringRef(Key).ends_with("OPTIONS") || StringRef(Key).ends_with("FLAGS");

@@ -16,10 +16,16 @@ static bool namesPackageOf(StringRef Function, StringRef Module) {
 }
 
 bool namesSourceCompiler(StringRef Module) {
-  return llvm::any_of(
-      catalog::ruleNames("compiles-source"), [&](StringRef Function) {
-        return Module.contains(Function) && namesPackageOf(Function, Module);
-      });
+  // Many functions share a package, and most modules name none.
+  llvm::StringMap<bool> HasPackage;
+  return llvm::any_of(catalog::ruleNames("compiles-source"),
+                      [&](StringRef Function) {
+                        auto [Named, IsNew] = HasPackage.try_emplace(
+                            catalog::ruleValue("compiler-package", Function));
+                        if (IsNew)
+                          Named->second = namesPackageOf(Function, Module);
+                        return Named->second && Module.contains(Function);
+                      });
 }
 
 /// What each `NAME as ALIAS` of \p Module renames.

@@ -2,6 +2,7 @@
 #include "checks/build/dialects/TextCursor.h"
 #include "checks/build/dialects/shell/Programs.h"
 #include "checks/build/ir/OneOf.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -94,8 +95,16 @@ static void giveEnvironment(Launch &To, const Command &Line,
                             ArrayRef<const Command *> Settings,
                             StringRef Scope) {
   std::vector<Launch::Variable> Stronger = std::exchange(To.Variables, {});
-  for (const Command *Each : Settings)
-    give(To, {(Scope + Each->Name).str(), valueOfSetting(*Each)});
+  // Each of a tree's directories may set the same variable.
+  llvm::MapVector<StringRef, std::vector<Value>> Options;
+  for (const Command *Each : Settings) {
+    Value Held = valueOfSetting(*Each);
+    if (!(Held.marks() & Switched))
+      Options[Each->Name].clear();
+    Options[Each->Name].push_back(std::move(Held));
+  }
+  for (const auto &[Name, Held] : Options)
+    give(To, {(Scope + Name).str(), Value::choice(Held)});
   for (const Word &Each :
        ArrayRef(Line.Words).drop_back(fromProgram(Line).size()))
     giveAssigned(To, Each, Scope);
