@@ -1,4 +1,5 @@
 #include "checks/core/GitIndex.h"
+#include "tool/config/ConfigDump.h"
 #include "tool/config/ConfigFile.h"
 #include "tool/config/Suppressions.h"
 
