@@ -25,17 +25,17 @@ bool showsSeparateCompilation(const build::Command &Line) {
   return Whole.isSeparable();
 }
 
-struct AnyCompilation {
-  explicit AnyCompilation(const build::BuildModel &Model)
-      : IsSeparable(llvm::any_of(Model.commands(), showsSeparateCompilation)) {}
-  bool IsSeparable;
-};
+bool anyIsSeparable(const build::BuildModel &Model) {
+  return Model.memo().get<bool>("any is separable", [&] {
+    return llvm::any_of(Model.commands(), showsSeparateCompilation);
+  });
+}
 
 bool getsStaticStubs(StringRef Source, const build::BuildModel &Model) {
   auto IsSeparable = std::mem_fn(&build::Compilation::isSeparable);
   auto Jobs = nvccCompilationsOf(Source, Model);
   // Without a rule for this file, any sign of separate compilation counts.
-  return (Jobs.empty() ? !Model.derived<AnyCompilation>().IsSeparable
+  return (Jobs.empty() ? !anyIsSeparable(Model)
                        : llvm::none_of(Jobs, IsSeparable)) &&
          !switchesOff(StubOption, Source, Model);
 }

@@ -35,14 +35,6 @@ struct BuildModel::State {
   std::vector<GeneratedHeader> Headers;
   std::vector<const SourceFile *> VersionedRoots;
   std::vector<VersionLogic> Logic;
-  std::once_flag OnceForAnyToolkit;
-  std::vector<Command> OfAnyToolkit;
-  std::mutex DerivedLock;
-  std::map<std::pair<const void *, std::string>,
-           std::pair<std::once_flag, std::shared_ptr<const void>>>
-      Derived;
-  std::mutex UsualLock;
-  std::map<const SourceFile *, std::vector<Command>> Usual;
   llvm::DenseMap<const SourceFile *, std::vector<const SourceFile *>> Included;
   llvm::StringMap<std::vector<const Compilation *>> CompilationsBySource;
 };
@@ -134,37 +126,22 @@ void BuildModel::forEachLiveWord(
         Visit(Made, Each);
 }
 
-const void *
-BuildModel::derive(const void *Key, StringRef About,
-                   function_ref<std::shared_ptr<const void>()> Make) const {
-  std::unique_lock Guard(Shared->DerivedLock);
-  auto &Entry = Shared->Derived[{Key, About.str()}];
-  Guard.unlock();
-  std::call_once(Entry.first, [&] { Entry.second = Make(); });
-  return Entry.second.get();
-}
-
-namespace {
 using PlacedWords = std::vector<std::pair<const Command *, const Word *>>;
-
-struct WordsByFile {
-  explicit WordsByFile(const BuildModel &Model) {
-    Model.forEachLiveWord([&](const Command &Made, const Word &Each) {
-      for (const Word::Part &Part : Each.Parts)
-        if (auto &Own = Words[Part.Spelled.File];
-            Own.empty() || Own.back().second != &Each)
-          Own.emplace_back(&Made, &Each);
-    });
-  }
-
-  llvm::DenseMap<const SourceFile *, PlacedWords> Words;
-};
-} // namespace
 
 void BuildModel::forEachLiveWordFrom(
     const SourceFile &File,
     function_ref<void(const Command &, const Word &)> Visit) const {
-  const auto &Words = derived<WordsByFile>().Words;
+  using ByFile = llvm::DenseMap<const SourceFile *, PlacedWords>;
+  const auto &Words = memo().get<ByFile>("words by file", [&] {
+    ByFile All;
+    forEachLiveWord([&](const Command &Made, const Word &Each) {
+      for (const Word::Part &Part : Each.Parts)
+        if (PlacedWords &Own = All[Part.Spelled.File];
+            Own.empty() || Own.back().second != &Each)
+          Own.emplace_back(&Made, &Each);
+    });
+    return All;
+  });
   if (auto Own = Words.find(&File); Own != Words.end())
     for (auto [Made, Each] : Own->second)
       Visit(*Made, *Each);
@@ -173,15 +150,15 @@ void BuildModel::forEachLiveWordFrom(
 void BuildModel::forEachLiveWordWith(
     StringRef Text,
     function_ref<void(const Command &, const Word &)> Visit) const {
-  const void *Words = derive(this, Text, [&] {
-    auto Found = std::make_shared<PlacedWords>();
+  const auto &Words = memo().get<PlacedWords>("words with " + Text, [&] {
+    PlacedWords Found;
     forEachLiveWord([&](const Command &Made, const Word &Each) {
       if (StringRef(Each.Text).contains(Text))
-        Found->emplace_back(&Made, &Each);
+        Found.emplace_back(&Made, &Each);
     });
     return Found;
   });
-  for (auto [Made, Each] : *static_cast<const PlacedWords *>(Words))
+  for (auto [Made, Each] : Words)
     Visit(*Made, *Each);
 }
 
@@ -255,33 +232,31 @@ ArrayRef<GeneratedHeader> BuildModel::generatedHeaders() const {
 }
 
 ArrayRef<Command> BuildModel::commandsOfAnyToolkit() const {
-  std::call_once(Shared->OnceForAnyToolkit, [&] {
+  return memo().get<std::vector<Command>>("commands of any toolkit", [&] {
+    std::vector<Command> All;
     for (const SourceFile *Root : evaluated().VersionedRoots)
       for (Command &Made : Evaluator(*Shared->Read, *Root, Opts, semanticsOf,
                                      Evaluator::Toolkits::Any)
                                .run()
-                               .Commands) {
-        classify(Made);
-        Shared->OfAnyToolkit.push_back(std::move(Made));
-      }
+                               .Commands)
+        classify(All.emplace_back(std::move(Made)));
+    return All;
   });
-  return Shared->OfAnyToolkit;
 }
 
 ArrayRef<Command> BuildModel::usualCommands(const SourceFile &Root) const {
-  std::scoped_lock Guard(Shared->UsualLock);
-  auto [Entry, IsNew] = Shared->Usual.try_emplace(&Root);
-  if (IsNew) {
-    Options Untraced = Opts;
-    Untraced.Tracing = nullptr;
-    Entry->second =
-        Evaluator(*evaluated().Read, Root, Untraced, semanticsOf,
-                  Evaluator::Toolkits::Target, Evaluator::Switches::Usual)
-            .run()
-            .Commands;
-    llvm::for_each(Entry->second, classify);
-  }
-  return Entry->second;
+  return memo().get<std::vector<Command>>(
+      "usual commands of " + Root.path(), [&] {
+        Options Untraced = Opts;
+        Untraced.Tracing = nullptr;
+        std::vector<Command> All =
+            Evaluator(*evaluated().Read, Root, Untraced, semanticsOf,
+                      Evaluator::Toolkits::Target, Evaluator::Switches::Usual)
+                .run()
+                .Commands;
+        llvm::for_each(All, classify);
+        return All;
+      });
 }
 
 ArrayRef<VersionLogic> BuildModel::versionLogic() const {

@@ -85,18 +85,7 @@ public:
   /// until another query has had them read.
   std::vector<SkippedFile> skipped() const;
 
-  /// A \p T made from the model by the first who asks: an index that answers
-  /// for each source what would otherwise take a pass over all commands.
-  template <typename T> const T &derived() const {
-    static const char Key = 0;
-    return *static_cast<const T *>(
-        derive(&Key, "", [this] { return std::make_shared<const T>(*this); }));
-  }
-
 private:
-  const void *derive(const void *Key, StringRef About,
-                     function_ref<std::shared_ptr<const void>()> Make) const;
-
   struct State;
   const State &evaluated() const;
 

@@ -4,8 +4,6 @@
 #include "checks/catalog/Rules.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"
-#include <map>
-#include <mutex>
 
 namespace cudamigrate::build {
 
@@ -71,25 +69,25 @@ Rejection rejectionByBuiltInRule(StringRef Source, CodeSide Side,
           "", llvm::any_of(Words, namesSystemDirectory)};
 }
 
-/// The options that may reject deprecations, in commands without sources.
-struct LooseRejections {
-  explicit LooseRejections(const BuildModel &Model) {
-    for (const Command &Made : Model.commands())
-      if (Made.Sources.empty())
-        for (const Word &Each : Made.Words)
-          if (!Each.has(Pinned | OtherPlatform) &&
-              optionThatRejects({{&Each, true}}, /*ByNvcc=*/false,
-                                CodeSide::Host, Outlook::Worst))
-            ByDirectory.emplace_back(Made.Directory + "/", &Each);
-  }
+using OptionsByDirectory = std::vector<std::pair<std::string, const Word *>>;
 
-  std::vector<std::pair<std::string, const Word *>> ByDirectory;
-};
+/// The options that may reject deprecations, in commands without sources.
+OptionsByDirectory looseRejections(const BuildModel &Model) {
+  OptionsByDirectory Found;
+  for (const Command &Made : Model.commands())
+    if (Made.Sources.empty())
+      for (const Word &Each : Made.Words)
+        if (!Each.has(Pinned | OtherPlatform) &&
+            optionThatRejects({{&Each, true}}, /*ByNvcc=*/false, CodeSide::Host,
+                              Outlook::Worst))
+          Found.emplace_back(Made.Directory + "/", &Each);
+  return Found;
+}
 
 /// An option in a build at or above \p Source, which no command names.
 Rejection rejectionNearby(StringRef Source, const BuildModel &Model) {
-  for (const auto &[Directory, Option] :
-       Model.derived<LooseRejections>().ByDirectory)
+  for (const auto &[Directory, Option] : Model.memo().get<OptionsByDirectory>(
+           "loose rejections", [&] { return looseRejections(Model); }))
     if (Source.starts_with(Directory))
       return {Option, "it is not known which options this file gets"};
   return {};
@@ -114,27 +112,12 @@ Rejection rejectionAmong(const CommandIndex &All, StringRef Source,
   return Found;
 }
 
-/// Each root's commands with the default settings.
-class UsualBuilds {
-public:
-  explicit UsualBuilds(const BuildModel &Model) : Model(Model) {}
-
-  const CommandIndex &of(const SourceFile &Root) const {
-    std::scoped_lock Guard(Lock);
-    return ByRoot.try_emplace(&Root, Model.usualCommands(Root)).first->second;
-  }
-
-private:
-  const BuildModel &Model;
-  mutable std::mutex Lock;
-  mutable std::map<const SourceFile *, CommandIndex> ByRoot;
-};
-
 } // namespace
 
 Rejection rejectionOfDeprecations(StringRef Source, CodeSide Side,
                                   const BuildModel &Model) {
-  const auto &All = Model.derived<CommandIndex>();
+  const auto &All = Model.memo().get<CommandIndex>(
+      "command index", [&] { return CommandIndex(Model.commands()); });
   std::vector<const Command *> Commands = All.Compiling.lookup(Source);
   if (Commands.empty()) {
     Rejection BuiltIn = rejectionByBuiltInRule(Source, Side, Model);
@@ -144,8 +127,11 @@ Rejection rejectionOfDeprecations(StringRef Source, CodeSide Side,
   if (!Found.Option || Found.isCertain())
     return Found;
   // A switch that is on by default leaves no doubt.
-  const CommandIndex &ByDefault =
-      Model.derived<UsualBuilds>().of(*Commands.front()->Root);
+  const SourceFile &Root = *Commands.front()->Root;
+  const auto &ByDefault =
+      Model.memo().get<CommandIndex>("usual index of " + Root.path(), [&] {
+        return CommandIndex(Model.usualCommands(Root));
+      });
   Rejection Usual = rejectionAmong(ByDefault, Source, Side, Model);
   if (!Usual.Option && ByDefault.Compiling.contains(Source))
     Found.Doubt = "not with the default settings on Linux";

@@ -9,8 +9,6 @@ namespace cudamigrate::build {
 /// Commands, sorted out once for the questions about each of their sources.
 struct CommandIndex {
   explicit CommandIndex(ArrayRef<Command> All);
-  explicit CommandIndex(const BuildModel &Model)
-      : CommandIndex(Model.commands()) {}
 
   LinkedTargets Linked;
   /// By source, those that compile it in a CUDA build.

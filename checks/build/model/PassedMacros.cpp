@@ -32,7 +32,8 @@ static bool usesToolkit(const Compilation &Job,
 
 bool passesMacro(const BuildModel &Model, StringRef Macro, StringRef Source,
                  StringRef ProjectRoot) {
-  const auto &Known = Model.derived<PassedMacros>();
+  const auto &Known = Model.memo().get<PassedMacros>(
+      "passed macros", [&] { return PassedMacros(Model); });
   std::vector<const Compilation *> Jobs = Model.compilationsOf(Source);
   if (Jobs.empty() || !Known.Macros.contains(Macro) ||
       Known.LooseMacros.contains(Macro))
