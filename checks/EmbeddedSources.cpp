@@ -66,7 +66,7 @@ public:
         Add(Each);
   }
 
-  ArrayRef<SkippedFile> skipped() const { return Tree.Skipped; }
+  ArrayRef<SkippedFile> skipped() const { return Tree.Programs.Skipped; }
 
 private:
   static std::vector<ByteRange> partsIn(const SourceFile &Module,

@@ -4,7 +4,7 @@
 #include "checks/rewrite/Helpers.h"
 #include "checks/rewrite/Lines.h"
 #include "checks/rewrite/Macros.h"
-#include "checks/rewrite/Names.h"
+#include "checks/rewrite/OwnDeclarations.h"
 #include "checks/rewrite/Statements.h"
 #include "checks/rewrite/Writes.h"
 #include "llvm/ADT/STLExtras.h"

@@ -1,7 +1,6 @@
 #include "checks/rewrite/Fakes.h"
 #include "checks/rewrite/Conditions.h"
 #include "checks/rewrite/Macros.h"
-#include "checks/rewrite/Names.h"
 #include "checks/rewrite/Occurrences.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallPtrSet.h"

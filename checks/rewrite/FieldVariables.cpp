@@ -3,10 +3,11 @@
 #include "checks/cxx/sema/Declarations.h"
 #include "checks/rewrite/Conditions.h"
 #include "checks/rewrite/Fakes.h"
+#include "checks/rewrite/FreshNames.h"
 #include "checks/rewrite/Lines.h"
 #include "checks/rewrite/Macros.h"
-#include "checks/rewrite/Names.h"
 #include "checks/rewrite/Statements.h"
+#include "checks/rewrite/ToolkitNames.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 

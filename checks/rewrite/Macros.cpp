@@ -1,7 +1,7 @@
 #include "checks/rewrite/Macros.h"
 #include "checks/cxx/pp/Contexts.h"
 #include "checks/rewrite/Dependents.h"
-#include "checks/rewrite/Names.h"
+#include "checks/rewrite/OwnDeclarations.h"
 #include "checks/rewrite/Statements.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"

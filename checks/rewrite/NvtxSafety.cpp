@@ -6,7 +6,7 @@
 #include "checks/rewrite/Fakes.h"
 #include "checks/rewrite/Languages.h"
 #include "checks/rewrite/Macros.h"
-#include "checks/rewrite/Names.h"
+#include "checks/rewrite/OwnDeclarations.h"
 #include "checks/rewrite/PosixNames.h"
 #include "checks/rewrite/Recipes.h"
 #include "llvm/ADT/Sequence.h"

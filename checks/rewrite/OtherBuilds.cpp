@@ -6,7 +6,7 @@
 #include "checks/rewrite/Dependents.h"
 #include "checks/rewrite/Helpers.h"
 #include "checks/rewrite/Macros.h"
-#include "checks/rewrite/Names.h"
+#include "checks/rewrite/OwnDeclarations.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/Path.h"

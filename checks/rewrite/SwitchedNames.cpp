@@ -3,7 +3,7 @@
 #include "checks/rewrite/Conditions.h"
 #include "checks/rewrite/Dependents.h"
 #include "checks/rewrite/Macros.h"
-#include "checks/rewrite/Names.h"
+#include "checks/rewrite/OwnDeclarations.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 

@@ -1,6 +1,6 @@
 #include "checks/rewrite/TestedValues.h"
 #include "checks/catalog/Catalog.h"
-#include "checks/rewrite/Names.h"
+#include "checks/rewrite/OwnDeclarations.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cudamigrate::rewrite {

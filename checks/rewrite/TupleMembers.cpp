@@ -1,7 +1,7 @@
 #include "checks/rewrite/Lines.h"
-#include "checks/rewrite/Names.h"
 #include "checks/rewrite/Recipes.h"
 #include "checks/rewrite/SwitchedNames.h"
+#include "checks/rewrite/ToolkitNames.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cudamigrate::rewrite {

@@ -1,7 +1,7 @@
 #include "checks/rewrite/Writes.h"
 #include "checks/cxx/sema/Declarations.h"
 #include "checks/rewrite/Macros.h"
-#include "checks/rewrite/Names.h"
+#include "checks/rewrite/OwnDeclarations.h"
 #include "checks/rewrite/Statements.h"
 #include "llvm/ADT/STLExtras.h"
 

@@ -9,7 +9,7 @@
 #include "tool/config/Releases.h"
 #include "tool/fix/Export.h"
 #include "tool/fix/Writing.h"
-#include "tool/report/Strings.h"
+#include "tool/report/Counts.h"
 #include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Parallel.h"

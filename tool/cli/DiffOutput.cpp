@@ -1,7 +1,7 @@
 #include "tool/cli/DiffOutput.h"
 #include "checks/core/FileSystem.h"
 #include "tool/fix/Diff.h"
-#include "tool/report/Strings.h"
+#include "tool/report/Counts.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 

@@ -1,7 +1,7 @@
 #include "tool/cli/Gaps.h"
 #include "checks/catalog/LibraryBuilds.h"
 #include "tool/cli/Notices.h"
-#include "tool/report/Strings.h"
+#include "tool/report/Counts.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/Path.h"
 

@@ -4,7 +4,7 @@
 #include "tool/compat/Output.h"
 #include "tool/compat/Pairings.h"
 #include "tool/compat/PyTorchChoice.h"
-#include "tool/report/Strings.h"
+#include "tool/report/Characters.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/JSON.h"
 

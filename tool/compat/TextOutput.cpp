@@ -5,8 +5,9 @@
 #include "tool/compat/Output.h"
 #include "tool/compat/Pairings.h"
 #include "tool/compat/PyTorchChoice.h"
+#include "tool/report/Characters.h"
+#include "tool/report/Counts.h"
 #include "tool/report/Report.h"
-#include "tool/report/Strings.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 

@@ -1,8 +1,8 @@
 #include "tool/report/AuditData.h"
+#include "tool/report/Characters.h"
 #include "tool/report/CheckTexts.h"
 #include "tool/report/Hunks.h"
 #include "tool/report/Overview.h"
-#include "tool/report/Strings.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
 

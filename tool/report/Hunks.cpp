@@ -1,5 +1,5 @@
 #include "tool/report/Hunks.h"
-#include "tool/report/Strings.h"
+#include "tool/report/Characters.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 

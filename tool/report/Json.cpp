@@ -1,10 +1,10 @@
 #include "llvm/Support/JSON.h"
 #include "checks/catalog/Drivers.h"
 #include "checks/catalog/Gpus.h"
+#include "tool/report/Characters.h"
 #include "tool/report/Formats.h"
 #include "tool/report/Location.h"
 #include "tool/report/Overview.h"
-#include "tool/report/Strings.h"
 #include "tool/report/Verdict.h"
 #include "llvm/Support/Base64.h"
 

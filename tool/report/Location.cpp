@@ -1,5 +1,5 @@
 #include "tool/report/Location.h"
-#include "tool/report/Strings.h"
+#include "tool/report/Characters.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Path.h"
 

@@ -3,7 +3,6 @@
 #include "tool/report/Location.h"
 #include "tool/report/Overview.h"
 #include "tool/report/Remedies.h"
-#include "tool/report/Strings.h"
 #include "tool/report/Verdict.h"
 #include "llvm/ADT/StringExtras.h"
 

@@ -1,6 +1,6 @@
 #include "tool/report/Overview.h"
+#include "tool/report/Counts.h"
 #include "tool/report/Location.h"
-#include "tool/report/Strings.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"

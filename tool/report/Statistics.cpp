@@ -1,7 +1,6 @@
 #include "tool/report/Answers.h"
 #include "tool/report/Formats.h"
 #include "tool/report/Overview.h"
-#include "tool/report/Strings.h"
 #include "tool/report/Terminal.h"
 #include "tool/report/Verdict.h"
 #include "llvm/Support/Format.h"

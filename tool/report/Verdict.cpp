@@ -1,7 +1,7 @@
 #include "tool/report/Verdict.h"
+#include "tool/report/Counts.h"
 #include "tool/report/Location.h"
 #include "tool/report/Overview.h"
-#include "tool/report/Strings.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/STLExtras.h"
 

@@ -1,5 +1,5 @@
+#include "tool/report/Counts.h"
 #include "tool/report/Report.h"
-#include "tool/report/Strings.h"
 
 namespace cudamigrate::report {
 

@@ -1,6 +1,6 @@
 #include "tool/server/Documents.h"
 #include "checks/core/FileSystem.h"
-#include "tool/report/Strings.h"
+#include "tool/report/Uri.h"
 #include "llvm/Support/JSON.h"
 
 namespace cudamigrate::server {

@@ -1,6 +1,7 @@
 #include "tool/server/Places.h"
 #include "checks/core/FileSystem.h"
-#include "tool/report/Strings.h"
+#include "tool/report/Characters.h"
+#include "tool/report/Uri.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace cudamigrate::server {

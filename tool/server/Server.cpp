@@ -1,5 +1,5 @@
 #include "tool/server/Server.h"
-#include "tool/report/Strings.h"
+#include "tool/report/Characters.h"
 #include "tool/server/Features.h"
 #include "llvm/Support/FileSystem.h"
 

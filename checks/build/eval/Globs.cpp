@@ -23,7 +23,7 @@ Value withGlobsExpanded(Evaluator &Run, const Value &List) {
     std::vector<std::string> Paths;
     if (Each.isKnown() && StringRef(Pattern).contains('*') &&
         isSource(languageOf(Pattern)))
-      Paths = Run.Files.tree().sources(Pattern, Run.Files.directory());
+      Paths = Run.Files.tree().Paths.sources(Pattern, Run.Files.directory());
     if (Paths.size() > limits::GlobbedFiles)
       Paths.clear();
     // The pattern shows afterwards that a file was taken out on purpose.

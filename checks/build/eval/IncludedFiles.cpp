@@ -17,7 +17,7 @@ IncludedFiles::IncludedFiles(Evaluator &Run, BuildTree &Tree,
 const Node &IncludedFiles::bodyOf(const SourceFile &File) {
   Language Lang = &File == &Root ? Run.Start.Lang : Run.rules().Includes;
   Run.Found.noteReading(File, Lang);
-  return Tree.program(File, Lang).Body;
+  return Tree.Programs.program(File, Lang).Body;
 }
 
 const SourceFile *IncludedFiles::find(const Node &Code) {
@@ -28,7 +28,7 @@ const SourceFile *IncludedFiles::find(const Node &Code) {
     for (const Value &Name :
          Run.evaluate(Each).elements(Run.rules().SettingSeparators))
       for (StringRef From : {Directory, path::parent_path(Current->path())})
-        if (const SourceFile *File = Tree.find(Name, From))
+        if (const SourceFile *File = Tree.Paths.find(Name, From))
           return File;
   return nullptr;
 }

@@ -34,7 +34,7 @@ Evaluation Recorder::finish() {
     // The words of all roots are most of what a scan holds.
     Each.Words.shrink_to_fit();
     if (Each.Shape <= Form::Call)
-      Each.Sources = Run.Files.tree().sourcesOf(Each);
+      Each.Sources = Run.Files.tree().Paths.sourcesOf(Each);
   }
   bool Compiles = llvm::any_of(Result.Commands, compilesSomething);
   std::string Guess = Compiles ? "" : guessedNvccAmong(Result.Commands);

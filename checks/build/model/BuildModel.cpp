@@ -45,7 +45,8 @@ void BuildModel::State::evaluate(const Options &Opts) {
   for (Evaluation &Run : Runs)
     llvm::for_each(Run.Commands, classify);
   if (Opts.Tracing)
-    traceEvaluations(Runs, Read->hasRead(Opts.Tracing->path()), *Opts.Tracing);
+    traceEvaluations(Runs, Read->Programs.hasRead(Opts.Tracing->path()),
+                     *Opts.Tracing);
   Dependencies = dependenciesOf(Runs, Tree.Root, Opts.To);
   for (Evaluation &Run : Runs) {
     reportCuts(Run);
@@ -76,9 +77,9 @@ void BuildModel::State::evaluate(const Options &Opts) {
 void BuildModel::State::reportCuts(const Evaluation &Run) {
   // Scanned alone, the included file must say so too.
   for (const auto &[InFile, Reason] : Run.Cuts) {
-    Read->Skipped.push_back({Run.Root->path().str(), Reason});
+    Read->Programs.Skipped.push_back({Run.Root->path().str(), Reason});
     if (InFile && InFile != Run.Root)
-      Read->Skipped.push_back({InFile->path().str(), Reason});
+      Read->Programs.Skipped.push_back({InFile->path().str(), Reason});
   }
 }
 
@@ -276,11 +277,11 @@ VersionLogic BuildModel::versionLogicUnder(Release Toolkit,
 
 std::vector<std::string> BuildModel::sourcesNamedBy(const Word &Each,
                                                     StringRef Directory) const {
-  return evaluated().Read->sourcesOf(Each, Directory);
+  return evaluated().Read->Paths.sourcesOf(Each, Directory);
 }
 
 bool BuildModel::reads(StringRef Path) const {
-  return evaluated().Read->hasRead(Path);
+  return evaluated().Read->Programs.hasRead(Path);
 }
 
 std::vector<const SourceFile *> BuildModel::filesIn(Language Lang) const {
@@ -293,12 +294,13 @@ std::vector<const SourceFile *> BuildModel::filesIn(Language Lang) const {
 }
 
 BuildModel::Reading BuildModel::readingOf(const SourceFile &File) const {
-  auto [Lang, Read] = evaluated().Read->readingOf(File);
+  auto [Lang, Read] = evaluated().Read->Programs.readingOf(File);
   return {Lang, Read};
 }
 
 std::vector<SkippedFile> BuildModel::skipped() const {
-  return Shared->IsDone ? Shared->Read->Skipped : std::vector<SkippedFile>();
+  return Shared->IsDone ? Shared->Read->Programs.Skipped
+                        : std::vector<SkippedFile>();
 }
 
 } // namespace cudamigrate::build

@@ -13,7 +13,7 @@ static llvm::StringSet<> wordsIn(const SourceFile &Makefile,
                                  const BuildTree &Read) {
   SmallVector<StringRef> Words;
   for (const Layout::Statement &Each :
-       Read.readingOf(Makefile).second->Places.Statements)
+       Read.Programs.readingOf(Makefile).second->Places.Statements)
     llvm::SplitString(Makefile.text(Each.Range), Words, " \t\r\n\\:=,()/");
   llvm::StringSet<> All;
   All.insert(Words.begin(), Words.end());

@@ -130,13 +130,13 @@ private:
     if (Passed.empty() || !Followed.insert(Identity).second)
       return {};
     if (Followed.size() > limits::Handovers.Most) {
-      Tree.Skipped.push_back(
+      Tree.Programs.Skipped.push_back(
           {Caller.Root->path().str(), limits::Handovers.reason()});
       return {};
     }
 
     Evaluation Callee = Evaluator(Tree, Started, Opts, semanticsOf).run();
-    Tree.adopt(Callee);
+    Tree.Programs.adopt(Callee);
     std::vector<Command> Made;
     for (Command &Inner : Callee.Commands) {
       classify(Inner);

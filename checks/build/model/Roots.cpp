@@ -158,10 +158,10 @@ std::vector<Evaluation> evaluateRoots(Workspace &Files, const Project &Tree,
   for (Candidate &Each : All) {
     Each.evaluate(Files, Read, Opts, Reached);
     if (!Each.Failure.empty())
-      Read.Skipped.push_back({Each.Listed.Path, Each.Failure});
+      Read.Programs.Skipped.push_back({Each.Listed.Path, Each.Failure});
     if (!Each.Run)
       continue;
-    Read.adopt(*Each.Run);
+    Read.Programs.adopt(*Each.Run);
     Reached.insert(Each.Run->Reached.begin(), Each.Run->Reached.end());
   }
   // A subdirectory or script that a later root includes is no root after all.

@@ -4,9 +4,9 @@
 #include "checks/rewrite/device/ReferenceLinkage.h"
 #include "checks/rewrite/Conditions.h"
 #include "checks/rewrite/Dependents.h"
-#include "checks/rewrite/Names.h"
 #include "checks/rewrite/Occurrences.h"
 #include "checks/rewrite/OtherBuilds.h"
+#include "checks/rewrite/OwnDeclarations.h"
 #include "checks/rewrite/Placement.h"
 #include "checks/rewrite/device/Precedence.h"
 

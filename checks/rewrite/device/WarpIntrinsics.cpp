@@ -7,8 +7,8 @@
 // Other platforms have other warp sizes, and go on compiling the old call.
 
 #include "checks/catalog/Rewrites.h"
+#include "checks/rewrite/FreshNames.h"
 #include "checks/rewrite/HelperSupply.h"
-#include "checks/rewrite/Names.h"
 #include "checks/rewrite/OtherBuilds.h"
 #include "checks/rewrite/Recipes.h"
 #include "checks/rewrite/device/WarpFlow.h"

@@ -3,11 +3,11 @@
 #include "checks/rewrite/Insertion.h"
 #include "checks/rewrite/Lines.h"
 #include "checks/rewrite/Macros.h"
-#include "checks/rewrite/Names.h"
 #include "checks/rewrite/OtherBuilds.h"
 #include "checks/rewrite/Placement.h"
 #include "checks/rewrite/Shipping.h"
 #include "checks/rewrite/Statements.h"
+#include "checks/rewrite/ToolkitNames.h"
 #include "test/unit/rewrite/Scratch.h"
 #include "llvm/Support/Path.h"
 #include <gtest/gtest.h>

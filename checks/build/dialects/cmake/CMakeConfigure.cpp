@@ -113,8 +113,8 @@ void configureFile(Evaluator &Run, const Node &Call) {
   StringRef Name = llvm::sys::path::filename(Output);
   if (!Name.contains('.') || languageOf(Name) != Language::Header)
     return;
-  const SourceFile *Template =
-      Run.Files.tree().find(Run.evaluate(Call.Args[0]), Run.Files.directory());
+  const SourceFile *Template = Run.Files.tree().Paths.find(
+      Run.evaluate(Call.Args[0]), Run.Files.directory());
   if (!Template)
     return;
   GeneratedHeader Header{Output, "", Run.Files.directory().str(), {}, {}};

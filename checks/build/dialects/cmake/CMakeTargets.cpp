@@ -67,7 +67,7 @@ void CMakeTargets::compileAsCuda(const Value &Source) {
   Command Named;
   Named.Directory = Run.Files.directory();
   addWords(Named, Source, "", "", 0);
-  for (const std::string &Path : Run.Files.tree().sourcesOf(Named))
+  for (const std::string &Path : Run.Files.tree().Paths.sourcesOf(Named))
     AsCuda[Named.Directory][Path] |= Run.Flow.Forks == 0;
 }
 
@@ -171,7 +171,7 @@ void CMakeTargets::finishDirectory(size_t FirstCommand) {
   if (auto Own = AsCuda.find(Run.Files.directory()); Own != AsCuda.end())
     for (Command &Each : llvm::drop_begin(Run.Found.commands(), FirstCommand))
       if (Each.Shape == Form::Target && Each.Directory == Own->first())
-        for (const std::string &Path : Run.Files.tree().sourcesOf(Each))
+        for (const std::string &Path : Run.Files.tree().Paths.sourcesOf(Each))
           if (auto Set = Own->second.find(Path); Set != Own->second.end())
             Each.CompiledAsCuda.emplace_back(*Set);
   // Without the language, any target may hold what cuda_compile() made.

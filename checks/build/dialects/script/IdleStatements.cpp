@@ -81,7 +81,7 @@ public:
       : Root(Root), Tree(Tree) {}
 
   llvm::DenseSet<const Node *> run() {
-    const Node &Body = Tree.program(Root, Language::Python).Body;
+    const Node &Body = Tree.Programs.program(Root, Language::Python).Body;
     // What got it past the prefilter may be a comment.
     if (!hasClue(Body)) {
       auto All = llvm::make_pointer_range(Body.Args);
@@ -89,10 +89,10 @@ public:
     }
     Modules.insert(&Root);
     for (size_t I = 0; I < Modules.size(); ++I)
-      declare(Tree.program(*Modules[I], Language::Python).Body, *Modules[I],
-              Top);
+      declare(Tree.Programs.program(*Modules[I], Language::Python).Body,
+              *Modules[I], Top);
     for (const SourceFile *Module : Modules)
-      body(Tree.program(*Module, Language::Python).Body);
+      body(Tree.Programs.program(*Module, Language::Python).Body);
 
     const llvm::BitVector &Holds = Facts.solve();
     llvm::DenseSet<const Node *> Idle;
@@ -178,8 +178,8 @@ private:
     if (Code.Does == Op::Include)
       for (const SourceFile *Beside : {&Root, &File})
         if (const SourceFile *Module =
-                Tree.find(Code.Args[0].Constant,
-                          llvm::sys::path::parent_path(Beside->path()))) {
+                Tree.Paths.find(Code.Args[0].Constant,
+                                llvm::sys::path::parent_path(Beside->path()))) {
           Modules.insert(Module);
           break;
         }

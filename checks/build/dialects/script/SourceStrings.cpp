@@ -69,9 +69,9 @@ std::vector<SourceString> compiledStrings(const SourceFile &Module,
   Everything.Prefilters = false;
   Everything.Tracing = nullptr;
   Evaluation Run = Evaluator(Tree, Module, Everything, semanticsOf).run();
-  Tree.adopt(Run);
+  Tree.Programs.adopt(Run);
   for (const auto &[InFile, Reason] : Run.Cuts)
-    Tree.Skipped.push_back({Module.path().str(), Reason});
+    Tree.Programs.Skipped.push_back({Module.path().str(), Reason});
 
   llvm::StringMap<StringRef> Aliases = importAliases(Module.text());
   std::vector<SourceString> Found;
@@ -120,8 +120,9 @@ static void addDeviceStrings(const Node &Code, bool IsStatement,
 std::vector<SourceString> stringsWithDeviceCode(const SourceFile &Module,
                                                 BuildTree &Tree) {
   std::vector<SourceString> Found;
-  Tree.adopt(Module, Language::Python);
-  addDeviceStrings(Tree.program(Module, Language::Python).Body, false, Found);
+  Tree.Programs.adopt(Module, Language::Python);
+  addDeviceStrings(Tree.Programs.program(Module, Language::Python).Body, false,
+                   Found);
   llvm::erase_if(Found,
                  [](const SourceString &Each) { return Each.Texts.empty(); });
   return Found;

@@ -116,10 +116,10 @@ static void giveEnvironment(Launch &To, const Command &Line,
 static const SourceFile *findUpwards(const Value &Path, const Command &Line,
                                      BuildTree &Tree) {
   std::string Text = Path.text();
-  return Tree.find(Text[0] == '/' || Text[0] == UnknownByte
-                       ? Path
-                       : Value::unknown() + Value::of("/") + Path,
-                   Line.Directory);
+  return Tree.Paths.find(Text[0] == '/' || Text[0] == UnknownByte
+                             ? Path
+                             : Value::unknown() + Value::of("/") + Path,
+                         Line.Directory);
 }
 
 static std::optional<Launch> scriptWith(const Command &Line,

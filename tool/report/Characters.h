@@ -1,10 +1,10 @@
-#ifndef CUDA_MIGRATE_REPORT_STRINGS_H
-#define CUDA_MIGRATE_REPORT_STRINGS_H
+#ifndef CUDA_MIGRATE_REPORT_CHARACTERS_H
+#define CUDA_MIGRATE_REPORT_CHARACTERS_H
 
 #include "checks/core/LLVM.h"
 #include <string>
 
-/// Makes the bytes of users' paths and sources into text.
+/// Makes the bytes of users' paths and sources into characters to show.
 namespace cudamigrate::report {
 
 /// Removes the first character of \p Text, or one byte if it is not UTF-8.
@@ -21,15 +21,6 @@ unsigned displayWidth(StringRef Printable);
 
 /// The first \p Count characters of \p Text.
 StringRef firstCharacters(StringRef Text, size_t Count);
-
-/// "1 error", "2 errors".
-std::string counted(size_t Count, StringRef Noun);
-
-/// "a, b, c and 2 more", of \p Count items.
-std::string firstFew(size_t Count, function_ref<std::string(size_t)> ItemAt);
-
-/// \p Path as it stands in a URI.
-std::string percentEncoded(StringRef Path);
 
 } // namespace cudamigrate::report
 

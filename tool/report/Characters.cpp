@@ -1,4 +1,4 @@
-#include "tool/report/Strings.h"
+#include "tool/report/Characters.h"
 #include "tool/report/Report.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/ConvertUTF.h"
@@ -70,32 +70,6 @@ StringRef firstCharacters(StringRef Text, size_t Count) {
   for (; Count && !Rest.empty(); --Count)
     takeCharacter(Rest);
   return Text.drop_back(Rest.size());
-}
-
-std::string counted(size_t Count, StringRef Noun) {
-  StringRef Plural = Noun.ends_with("x") ? "es" : "s";
-  return (Twine(Count) + " " + Noun + (Count == 1 ? "" : Plural)).str();
-}
-
-std::string firstFew(size_t Count, function_ref<std::string(size_t)> ItemAt) {
-  constexpr size_t Named = 3;
-  std::string Text;
-  for (size_t Index = 0; Index < std::min(Count, Named); ++Index)
-    Text += (Index ? ", " : "") + ItemAt(Index);
-  if (Count > Named)
-    Text += " and " + std::to_string(Count - Named) + " more";
-  return Text;
-}
-
-std::string percentEncoded(StringRef Path) {
-  std::string Uri;
-  for (char C : Path) {
-    if (llvm::isAlnum(C) || StringRef("-._~/").contains(C))
-      Uri += C;
-    else
-      Uri += "%" + llvm::toHex(StringRef(&C, 1));
-  }
-  return Uri;
 }
 
 } // namespace cudamigrate::report

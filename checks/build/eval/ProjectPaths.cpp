@@ -1,7 +1,5 @@
-#include "checks/build/eval/BuildTree.h"
+#include "checks/build/eval/ProjectPaths.h"
 #include "checks/build/ir/Patterns.h"
-#include "checks/core/Limits.h"
-#include "checks/core/ReadingFile.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Path.h"
@@ -19,20 +17,20 @@ static std::string resolve(StringRef Directory, StringRef Path) {
   return Whole.str().str();
 }
 
-BuildTree::BuildTree(Workspace &Files, const Project &Tree, FileReader *Read)
-    : Files(Files), Tree(Tree), Read(Read) {
+ProjectPaths::ProjectPaths(Workspace &Files, const Project &Tree)
+    : Files(Files), Tree(Tree) {
   for (const ProjectFile &Each : Tree.Files)
     if (isBuildFile(Each.Lang))
       BuildFilesByName[path::filename(Each.Path)].push_back(Each.Path);
 }
 
-const SourceFile *BuildTree::open(StringRef Directory, StringRef Path) {
+const SourceFile *ProjectPaths::open(StringRef Directory, StringRef Path) {
   std::string Whole = resolve(Directory, Path);
   return StringRef(Whole).starts_with(Tree.Root) ? Files.tryOpen(Whole)
                                                  : nullptr;
 }
 
-const SourceFile *BuildTree::findAnywhere(StringRef Name, StringRef Near) {
+const SourceFile *ProjectPaths::findAnywhere(StringRef Name, StringRef Near) {
   auto Found = BuildFilesByName.find(path::filename(Name));
   if (Found == BuildFilesByName.end())
     return nullptr;
@@ -47,7 +45,7 @@ const SourceFile *BuildTree::findAnywhere(StringRef Name, StringRef Near) {
       }));
 }
 
-const SourceFile *BuildTree::find(const Value &Path, StringRef Directory) {
+const SourceFile *ProjectPaths::find(const Value &Path, StringRef Directory) {
   std::string Text = Path.text();
   StringRef Rest = Text;
   if (Rest.consume_front("**/"))
@@ -64,8 +62,8 @@ const SourceFile *BuildTree::find(const Value &Path, StringRef Directory) {
   return nullptr;
 }
 
-std::vector<std::string> BuildTree::sources(StringRef Pattern,
-                                            StringRef Directory) const {
+std::vector<std::string> ProjectPaths::sources(StringRef Pattern,
+                                               StringRef Directory) const {
   std::string Whole = resolve(Directory, Pattern);
   StringRef Fixed = StringRef(Whole).split('*').first;
   std::vector<std::string> Found;
@@ -95,60 +93,21 @@ static std::string patternOf(const Word &Argument) {
   return Rest.str();
 }
 
-std::vector<std::string> BuildTree::sourcesOf(const Word &Argument,
-                                              StringRef Directory) const {
+std::vector<std::string> ProjectPaths::sourcesOf(const Word &Argument,
+                                                 StringRef Directory) const {
   return StringRef(Argument.Text).contains('.') &&
                  isSource(languageOf(Argument.Text))
              ? sources(patternOf(Argument), Directory)
              : std::vector<std::string>();
 }
 
-std::vector<std::string> BuildTree::sourcesOf(const Command &Made) const {
+std::vector<std::string> ProjectPaths::sourcesOf(const Command &Made) const {
   std::vector<std::string> Found;
   for (const Word &Argument : Made.Words)
     llvm::append_range(Found, sourcesOf(Argument, Made.Directory));
   llvm::sort(Found);
   Found.erase(llvm::unique(Found), Found.end());
   return Found;
-}
-
-const Program &BuildTree::program(const SourceFile &File, Language Lang) {
-  std::unique_lock Guard(ProgramsLock);
-  auto &Entry = Programs[{&File, Lang}];
-  Guard.unlock();
-  std::call_once(Entry.first, [&] {
-    ReadingFile Reading(File.path());
-    Entry.second = Read(File, Lang);
-  });
-  return Entry.second;
-}
-
-void BuildTree::adopt(const SourceFile &File, Language Lang) {
-  const Program &Made = program(File, Lang);
-  if (!Adopted[&File].emplace(Lang, &Made).second)
-    return;
-  if (!Made.Problem.empty())
-    Skipped.push_back(
-        {File.path().str(), "read only in part: " + Made.Problem});
-  else if (Made.Body.IsCut)
-    Skipped.push_back({File.path().str(), limits::ExpressionDepth.reason()});
-}
-
-void BuildTree::adopt(const Evaluation &Run) {
-  for (auto [File, Lang] : Run.Readings)
-    adopt(*File, Lang);
-}
-
-std::pair<Language, const Program *>
-BuildTree::readingOf(const SourceFile &File) const {
-  auto Found = Adopted.find(&File);
-  if (Found == Adopted.end())
-    return {Language::Other, nullptr};
-  return *Found->second.begin();
-}
-
-bool BuildTree::hasRead(StringRef Path) const {
-  return Adopted.contains(Files.tryOpen(Path));
 }
 
 } // namespace cudamigrate::build

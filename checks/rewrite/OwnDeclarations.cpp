@@ -1,0 +1,41 @@
+#include "checks/rewrite/OwnDeclarations.h"
+#include "checks/rewrite/Dependents.h"
+
+namespace cudamigrate::rewrite {
+
+std::vector<cxx::OwnDeclaration> declarationsOf(const SourceUnit &Unit,
+                                                StringRef Name) {
+  return cxx::declarationsAround(Unit.index(), Unit.file(), Name);
+}
+
+bool mayBeDeclaredByMacro(const SourceUnit &Unit, StringRef Name) {
+  for (const SourceFile *File : filesCompiledWith(Unit)) {
+    if (!Unit.index().hasWord(*File, Name))
+      continue;
+    const TokenStream &Tokens = Unit.index().tokens(*File);
+    for (TokenIndex At = 0; At < Tokens.size(); ++At) {
+      if (Tokens.text(At) != Name ||
+          !Tokens.is(At - 1, tok::l_paren, tok::comma) ||
+          !Tokens.is(At + 1, tok::r_paren, tok::comma))
+        continue;
+      // In a macro's body, a parameter may stand for the macro that declares.
+      const cxx::Directive *Line = Tokens.directiveAround(At);
+      if (Line ? Line->Kind == cxx::DirectiveKind::Define &&
+                     Tokens.macroBody(*Line).contains(At)
+               : !cxx::enclosingFunction(Tokens, At) &&
+                     Tokens.text(At - 2) != "decltype")
+        return true;
+    }
+  }
+  return false;
+}
+
+bool isIntroduced(const TokenStream &Tokens, TokenIndex At) {
+  const cxx::Directive *Line = Tokens.directiveAround(At);
+  if (!Line)
+    return cxx::ownDeclarationAt(Tokens, At).has_value();
+  return Line->Kind == cxx::DirectiveKind::Define &&
+         Line->operands().Begin == At;
+}
+
+} // namespace cudamigrate::rewrite
