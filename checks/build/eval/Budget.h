@@ -28,9 +28,13 @@ public:
   void reach(std::string Reason) { Reasons.emplace(InFile, std::move(Reason)); }
   /// Notes the limits that an operation reached on its way to \p Result.
   void noteCuts(const Value &Result) {
-    for (const Piece &Each : Result.Pieces)
+    for (const Piece &Each : Result.Pieces) {
       if (Each.Marks & CutShort)
         reach(Each.Spelling.str());
+      else if (Each.Is == Piece::Choice && (Each.Nested->AllMarks & CutShort))
+        for (const Value &Option : *Each.Nested)
+          noteCuts(Option);
+    }
   }
   /// Each with the file that was being run.
   const auto &reasons() const { return Reasons; }

@@ -54,6 +54,18 @@ static Value asOptional(const Value &Lead, const Value &Element) {
   return Value::choice(Options);
 }
 
+static bool mayEndWith(ArrayRef<Piece> Some, StringRef Separator) {
+  for (const Piece &Last : llvm::reverse(Some)) {
+    if (Last.Is == Piece::Choice)
+      return llvm::any_of(*Last.Nested, [&](const Value &Option) {
+        return mayEndWith(Option.Pieces, Separator);
+      });
+    if (!Last.isEmpty())
+      return Last.isText() && Last.Spelling.ends_with(Separator);
+  }
+  return false;
+}
+
 Value withLargeChoicesSpread(Value Whole, StringRef Separator) {
   auto IsLarge = [](const Piece &Each) {
     return Each.Is == Piece::Choice && Each.NestedWeight > limits::ChoiceSize;
@@ -74,6 +86,9 @@ Value withLargeChoicesSpread(Value Whole, StringRef Separator) {
         llvm::any_of(Distinct.InOrder, isItem) ? Value() : Value::of(Separator);
     for (const Value &Element : Distinct.InOrder)
       Result += asOptional(Lead, Element);
+    // In a list that is built as "a;b;", the next element brings no separator.
+    if (mayEndWith(Each, Separator))
+      Result += Lead;
   }
   return Result;
 }

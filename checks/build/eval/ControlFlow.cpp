@@ -1,6 +1,7 @@
 #include "checks/build/eval/ControlFlow.h"
 #include "checks/build/eval/Evaluator.h"
 #include "checks/build/eval/Platforms.h"
+#include "checks/build/eval/Requests.h"
 #include "checks/build/ir/ArchitectureNames.h"
 #include "checks/build/ir/Operations.h"
 #include "checks/core/Sorting.h"
@@ -202,9 +203,11 @@ Value ControlFlow::conditional(const Node &Code) {
   for (bool Side : {true, false}) {
     if (std::optional<Traits> Marks = Sides[Side]) {
       bool IsSwitch = Code.Does == Op::If && Sides[!Side];
-      Ways.push_back(
-          *Marks |
-          (IsSwitch ? platformOf(Code.Args[0], Side, BodyOf(Side)) : 0));
+      if (IsSwitch)
+        *Marks |= platformOf(Code.Args[0], Side, BodyOf(Side));
+      if (IsSwitch && needsRequestForOldGpus(Code.Args[0], Condition, Side))
+        *Marks |= Doubtful;
+      Ways.push_back(*Marks);
       Taken.push_back(Side);
     }
   }

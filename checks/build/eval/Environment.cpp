@@ -2,6 +2,7 @@
 #include "checks/build/eval/Compaction.h"
 #include "checks/build/eval/Evaluator.h"
 #include "checks/build/eval/Toolkit.h"
+#include "checks/build/ir/Operations.h"
 #include "checks/catalog/Rules.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
@@ -50,6 +51,9 @@ Value Environment::shrunk(StringRef Name, Value Held) {
   Held = withoutOptionalRepeats(std::move(Held), Run.rules().ListSeparator);
   if (Held.weight() <= limits::ValueSize.Most)
     return Held;
+  // The last match of a pattern, say, is lost only if the build asks for it.
+  if (isMadeUp(Name))
+    return ops::cutShort(limits::ValueSize);
   Run.Work.reach(limits::ValueSize.reason());
   return Value::unknown(Name).marked(Doubtful);
 }

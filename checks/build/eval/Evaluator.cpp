@@ -263,10 +263,26 @@ static StringRef asName(const Value &Spelled) {
                                  : lastingText(Spelled.describe());
 }
 
+/// What \p List may start with, if it is a list and those are few enough.
+static std::optional<std::vector<Value>> firstElements(const Value &List,
+                                                       StringRef Separator) {
+  std::vector<Value> Elements = List.elements(Separator);
+  auto Certain = llvm::find_if(
+      Elements, [](const Value &Each) { return !(Each.marks() & Switched); });
+  if (Certain == Elements.end() ||
+      size_t(Certain - Elements.begin()) >= limits::ComputedNames.Most)
+    return std::nullopt;
+  Elements.erase(Certain + 1, Elements.end());
+  return Elements;
+}
+
 SmallVector<StringRef, 1> Evaluator::namesOf(const Node &Name) {
   if (Name.Does == Op::Literal)
     return {asName(Name.Constant)};
-  auto Spellings = evaluate(Name).alternatives(limits::ComputedNames.Most);
+  Value Spelled = evaluate(Name);
+  auto Spellings = Spelled.alternatives(limits::ComputedNames.Most);
+  if (!Spellings)
+    Spellings = firstElements(Spelled, rules().ListSeparator);
   if (!Spellings) {
     Work.reach(limits::ComputedNames.reason());
     Spellings = {Value::unknown()};
@@ -313,6 +329,8 @@ Value Evaluator::read(StringRef Name) {
   const Value *Held = Vars.find(Name);
   if (!Held)
     return Vars.undefined(Name);
+  if (isMadeUp(Name))
+    Work.noteCuts(*Held);
   auto Noted = [&](Value Read) {
     if (Read.Pieces.empty() || !(Read.Pieces[0].Marks & FromToolkit) ||
         (Read.marks() & Guessed))

@@ -91,6 +91,7 @@ private:
     SmallVector<Value, 1> Before = std::move(Open), After;
     size_t Count = Choice.Nested->size();
     bool IsPaired = Before.size() * Count > limits::WordCombinations;
+    bool HasFreshWay = false;
     for (size_t I = 0; I < Count; ++I) {
       // Too many combinations: each beginning and each option is in some word.
       Open.clear();
@@ -98,8 +99,12 @@ private:
            Begun < Before.size(); Begun += IsPaired ? Count : 1)
         Open.push_back(Before[Begun]);
       walkOption((*Choice.Nested)[I], Marks, EndsAtBoundary);
-      if (!EndsAtBoundary)
-        std::move(Open.begin(), Open.end(), std::back_inserter(After));
+      if (EndsAtBoundary)
+        continue;
+      // Ways that have all ended their element go on as one.
+      for (Value &Each : Open)
+        if (!Each.Pieces.empty() || !std::exchange(HasFreshWay, true))
+          After.push_back(std::move(Each));
     }
     if (!EndsAtBoundary)
       Open = std::move(After);

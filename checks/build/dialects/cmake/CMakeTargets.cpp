@@ -6,6 +6,7 @@
 #include "checks/catalog/Rules.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Path.h"
 
 namespace cudamigrate::build {
 
@@ -90,6 +91,7 @@ void CMakeTargets::setProperty(const Node &Code) {
   bool HoldsFlags =
       StringRef(Key).ends_with("OPTIONS") || StringRef(Key).ends_with("FLAGS");
   StringRef Separators = HoldsFlags ? " \t\n;" : ";";
+  llvm::StringSet<> KindsElsewhere;
   for (const Value &Target : Run.evaluate(Code.Args[0]).elements(";")) {
     if (Key == "LANGUAGE" && Run.Flow.Forks == 0 &&
         catalog::ruleLists("other-vendor-language", Held.text()))
@@ -97,6 +99,13 @@ void CMakeTargets::setProperty(const Node &Code) {
                               Target.describe());
     if (Key == "LANGUAGE" && Held.text() == "CUDA")
       compileAsCuda(Target);
+    // Of files that lie in an unknown place, one shows what all of its kind
+    // get.
+    if (std::string Name = Target.describe();
+        !Target.isKnown() && !Targets.contains(Name) &&
+        StringRef(Name).contains('/') &&
+        !KindsElsewhere.insert(llvm::sys::path::extension(Name)).second)
+      continue;
     // The target may come from a function that we do not know.
     auto [Entry, IsNew] =
         Targets.try_emplace(Target.describe(), Run.Found.commands().size());

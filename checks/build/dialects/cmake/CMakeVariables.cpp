@@ -181,6 +181,8 @@ Node lowerString(const CMakeCommand &Call) {
   // The others end in their output, but for these.
   if (Action == "CONFIGURE")
     return setVariable(Call[2], compute(ops::undecided, Call[1]));
+  if (Action == "MD5" || StringRef(Action).starts_with("SHA"))
+    return setVariable(Call[1], compute(ops::undecided, Call[2]));
   if (isOneOf(Action, {"JSON", "TIMESTAMP", "UUID"}))
     return setVariable(Call[1], unknown(Call.keyword(1)));
   Operation *Unary = llvm::StringSwitch<Operation *>(Action)
