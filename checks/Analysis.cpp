@@ -202,6 +202,7 @@ private:
           for (Finding &Each : New) {
             Each.Check = Check.Name;
             evidence::doubtIfLeftBehind(Each, Build);
+            evidence::restOnGuessedWords(Each, Build);
           }
           add(std::move(New));
         });

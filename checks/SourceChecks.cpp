@@ -68,19 +68,25 @@ static Findings behindVendorSwitches(const cxx::SourceUnit &Guessing,
   cxx::SourceUnit Open(Guessing.index(), File, cxx::VendorSwitches::Unknown);
   Findings Found;
   for (Finding &Each : runChecks(Open, Build, Checks)) {
-    if (Each.File != &File || Each.Level == Severity::Note ||
-        !Open.contexts().find(Each.Range.Begin))
+    bool IsWeighed = Each.File == &File && Each.Level != Severity::Note;
+    if (IsWeighed && !Open.contexts().find(Each.Range.Begin))
       continue;
     bool SeemedOwn = llvm::any_of(
         OwnNames, [&](unsigned At) { return Each.Range.contains(At); });
-    if (!SeemedOwn && Guessing.contexts().find(Each.Range.Begin)) {
-      // The line is compiled either way, but the switch decides what it means.
+    if (!IsWeighed ||
+        (!SeemedOwn && Guessing.contexts().find(Each.Range.Begin))) {
+      // Evidence cannot tell the guess: it does not see the finding, or the
+      // line is compiled either way and the switch decides what it means.
       if (Unshown == Off.end() || llvm::any_of(Known, [&](const Finding &Old) {
-            return Old.File == &File && Old.Range.Begin == Each.Range.Begin;
+            return Old.File == Each.File && Old.Range.Begin == Each.Range.Begin;
           }))
         continue;
-      restOnGuess(Each, describeGuess(*Unshown, Convention::OtherVendorSwitch));
-      lowerByDoubt(Each, Each.Guesses.back());
+      std::string Guess =
+          describeGuess(*Unshown, Convention::OtherVendorSwitch);
+      // Advice does not count for the verdict, as a note with a guess would.
+      if (Each.Level != Severity::Note)
+        restOnGuess(Each, Guess);
+      lowerByDoubt(Each, Guess);
     }
     Found.push_back(std::move(Each));
   }

@@ -2,6 +2,7 @@
 #include "checks/build/dialects/WordSearch.h"
 #include "checks/build/model/BuildModel.h"
 #include "checks/catalog/Rules.h"
+#include "checks/conventions/Conventions.h"
 #include "checks/cxx/OtherTexts.h"
 #include "checks/cxx/prefilter/Words.h"
 #include "llvm/ADT/STLExtras.h"
@@ -30,7 +31,7 @@ static bool isTargetAt(const build::Command &In, const build::Word &Whole,
   StringRef Field = Before.substr(Before.find_last_of(" \t;:") + 1);
   StringRef Option = Field.split('=').first.ltrim("\"'");
   if (!Target.match(Name) || Whole.Holds == catalog::Content::Definitions ||
-      StringRef(Whole.Key).ends_with("DEFINITIONS"))
+      suggests(Whole.Key, Convention::Definitions))
     return false;
   if (Field.contains('='))
     return (In.Shape == build::Form::Run &&

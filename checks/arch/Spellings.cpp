@@ -12,56 +12,14 @@ using build::Origin;
 using build::Word;
 using Syntax = Mention::Syntax;
 
-std::optional<ListKind> listHolding(catalog::Content Holds) {
-  switch (Holds) {
-  case catalog::Content::CMakeArchitectures:
-    return ListKind{Syntax::CMakeList, false, {}, {}};
-  case catalog::Content::TorchArchitectures:
-    return ListKind{Syntax::TorchList, false, {}, {}};
-  case catalog::Content::ArchitecturePairs:
-    return ListKind{Syntax::OtherList, /*HasPairs=*/true, {}, {}};
-  case catalog::Content::Architectures:
-    return ListKind{};
-  default:
-    return std::nullopt;
-  }
-}
-
-/// A list that only \p Name suggests. FOO_CUDA_ARCHITECTURES is written like
-/// the tool's list that ends its name.
-static std::optional<ListKind> listGuessed(StringRef Name, Convention Guess) {
-  if (!suggests(Name, Guess))
-    return std::nullopt;
-  std::optional<ListKind> Kind;
-  for (StringRef End = Name; !Kind && !End.empty(); End = End.split('_').second)
-    Kind = listHolding(catalog::contentOf(End.upper()));
-  ListKind Guessed = Kind.value_or(ListKind());
-  Guessed.Guess = describeGuess(Name, Guess);
-  return Guessed;
-}
-
-static std::optional<ListKind> listNamed(StringRef Name) {
-  // A key has its path before it, as in env.CUDAARCHS.
-  StringRef Last = Name.substr(Name.find_last_of(".: ") + 1);
-  // To the preprocessor, __CUDA_ARCH__ is a number.
-  if (Last.starts_with("__CUDA_ARCH_"))
-    return std::nullopt;
-  std::optional<ListKind> Kind = listHolding(catalog::contentOf(Last));
-  for (Convention Guess :
-       {Convention::ArchitectureList, Convention::CapabilityList})
-    if (!Kind)
-      Kind = listGuessed(Name, Guess);
-  if (Kind && suggests(Name, Convention::ArchitectureBound))
-    Kind->Doubt = describeGuess(Name, Convention::ArchitectureBound);
-  return Kind;
-}
-
-/// As in `cmake -DA=1`, `cmake_args=["-DA=1"]` and `pip -C cmake.args=-DA=1`.
-static bool goesToCMake(const build::Command &In, const Word &Token) {
-  return suggests(In.Name, Convention::CMakeProgram) ||
-         suggests(Token.Key, Convention::CMakeProgram) ||
-         suggests(StringRef(Token.Text).split("-D").first,
-                  Convention::CMakeProgram);
+/// As in `cmake -DA=1`, `cmake_args=["-DA=1"]` and `pip -C cmake.args=-DA=1`:
+/// the name by which \p Token seems to go to CMake; or empty.
+static StringRef nameOfCMake(const build::Command &In, const Word &Token) {
+  for (StringRef Name : {StringRef(In.Name), StringRef(Token.Key),
+                         StringRef(Token.Text).split("-D").first})
+    if (suggests(Name, Convention::CMakeProgram))
+      return Name;
+  return "";
 }
 
 /// Whether a -D in \p Token goes to a compiler, to which it defines a macro.
@@ -353,8 +311,14 @@ void Collector::addAssignment(const Word &Token) {
   OpenList = listNamed(Set->Name);
   if (!OpenList && Set->IsForMake)
     OpenList = listGuessed(Set->Name, Convention::MakeArchitectureList);
-  if (OpenList && OpenList->In == Syntax::OtherList && Set->IsDefinition &&
-      !goesToCMake(*Reaches, Token)) {
+  bool MayBeMacro =
+      OpenList && OpenList->In == Syntax::OtherList && Set->IsDefinition;
+  if (StringRef CMake = MayBeMacro ? nameOfCMake(*Reaches, Token) : "";
+      !CMake.empty()) {
+    if (OpenList->Guess.empty() && CMake != "cmake" &&
+        !catalog::findBuildName(CMake))
+      OpenList->Guess = describeGuess(CMake, Convention::CMakeProgram);
+  } else if (MayBeMacro) {
     Origin Spelled = Token.origin();
     if (Spelled && definesMacro(*Reaches, Token))
       Macros.insert({Spelled.File, Spelled.Range.Begin});

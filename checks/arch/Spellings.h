@@ -1,6 +1,7 @@
 #ifndef CUDA_MIGRATE_ARCH_SPELLINGS_H
 #define CUDA_MIGRATE_ARCH_SPELLINGS_H
 
+#include "checks/arch/ListKinds.h"
 #include "checks/arch/Mentions.h"
 #include "checks/core/Options.h"
 #include "llvm/ADT/DenseSet.h"
@@ -8,18 +9,6 @@
 /// How flags and lists spell architectures.
 namespace cudamigrate::arch {
 
-/// What a variable, property or keyword says about the list that it holds.
-struct ListKind {
-  Mention::Syntax In = Mention::Syntax::OtherList;
-  /// Visual Studio and rules_cuda pair a virtual and a real architecture.
-  bool HasPairs = false;
-  /// The guess by which it is a list of architectures, if no tool defines it.
-  std::string Guess;
-  /// Why it may be no list of what is built; or empty.
-  std::string Doubt;
-};
-
-std::optional<ListKind> listHolding(catalog::Content Holds);
 /// Of the sm_, compute_ or lto_ that starts \p Text; else 0.
 size_t prefixSize(StringRef Text);
 

@@ -24,6 +24,9 @@ struct SourceUnit::State {
 SourceUnit::SourceUnit(SourceIndex &Index, const SourceFile &File)
     : SourceUnit(Index, File, VendorSwitches::Off) {}
 
+SourceUnit::SourceUnit(const SourceUnit &Asking, const SourceFile &File)
+    : SourceUnit(Asking.index(), File, Asking.contexts().vendorSwitches()) {}
+
 SourceUnit::SourceUnit(SourceIndex &Index, const SourceFile &File,
                        VendorSwitches Vendors)
     : Known(new State{Index, File, Vendors}) {}

@@ -40,6 +40,8 @@ public:
   SourceUnit(SourceIndex &Index, const SourceFile &File);
   SourceUnit(SourceIndex &Index, const SourceFile &File,
              VendorSwitches Vendors);
+  /// Another file, in which switches count as they do in \p Asking.
+  SourceUnit(const SourceUnit &Asking, const SourceFile &File);
   ~SourceUnit();
 
   SourceIndex &index() const;

@@ -4,6 +4,33 @@
 
 namespace cudamigrate::evidence {
 
+void restOnGuessedWords(Finding &Found, const build::BuildModel &Build) {
+  if (!Found.Repair || Found.Repair->Level != Safety::Safe ||
+      !Found.Guesses.empty())
+    return;
+  auto IsAtFinding = [&](const build::Word::Part &Each) {
+    return Each.Spelled.File == Found.File &&
+           Each.Spelled.Range.Begin < Found.Range.End &&
+           Found.Range.Begin < Each.Spelled.Range.End;
+  };
+  const build::Command *Guessed = nullptr;
+  bool IsKnown = false;
+  Build.forEachLiveWordFrom(
+      *Found.File, [&](const build::Command &In, const build::Word &Each) {
+        if (llvm::none_of(Each.Parts, IsAtFinding))
+          return;
+        if (Each.has(build::Guessed))
+          Guessed = &In;
+        else
+          IsKnown = true;
+      });
+  if (Guessed && !IsKnown)
+    restOnGuess(Found, Guessed->Guesses.empty()
+                           ? "going by a name, which --trace tells, the build "
+                             "gets here with this value"
+                           : StringRef(Guessed->Guesses.back()));
+}
+
 void discloseGuesses(Finding &Found, const Options &Opts) {
   if (Found.Guesses.empty())
     return;

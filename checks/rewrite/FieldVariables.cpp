@@ -5,6 +5,7 @@
 #include "checks/rewrite/Fakes.h"
 #include "checks/rewrite/FreshNames.h"
 #include "checks/rewrite/Lines.h"
+#include "checks/rewrite/MacroArguments.h"
 #include "checks/rewrite/Macros.h"
 #include "checks/rewrite/Statements.h"
 #include "checks/rewrite/ToolkitNames.h"

@@ -1,4 +1,5 @@
 #include "checks/rewrite/Helpers.h"
+#include "checks/catalog/Catalog.h"
 #include "checks/catalog/Rewrites.h"
 #include "checks/cxx/prefilter/FileSummary.h"
 #include "llvm/ADT/STLExtras.h"
@@ -89,6 +90,23 @@ std::optional<Helper> findHelper(StringRef Name, Release From) {
   static cxx::Memo Known;
   return Known.get<std::optional<Helper>>(
       Name + " from " + From.str(), [&] { return readHelper(Name, From); });
+}
+
+/// A helper is in helpers/, or is named after what it restores or wraps.
+static bool isNameOfHelper(StringRef Name) {
+  return catalog::findSymbol(Name) ||
+         Name.rtrim("0123456789").ends_with("Compat") ||
+         findHelper(Name, catalog::releases().back());
+}
+
+bool hasHelperGuard(StringRef Text) {
+  bool Has = false;
+  if (Text.contains(HelperGuardPrefix))
+    cxx::forEachWord(Text, [&](StringRef Word) {
+      Has = Has || (Word.consume_front(HelperGuardPrefix) && !Word.empty() &&
+                    isNameOfHelper(Word));
+    });
+  return Has;
 }
 
 bool holdsHelper(const SourceFile &File, StringRef Name) {

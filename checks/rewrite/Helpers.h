@@ -44,6 +44,10 @@ struct Helper {
 /// it, in the form that behaves as \p From did.
 std::optional<Helper> findHelper(StringRef Name, Release From);
 
+/// Whether a word of \p Text is the guard of a helper. A guard of the
+/// project's, such as CUDA_COMPAT_H, only starts like one.
+bool hasHelperGuard(StringRef Text);
+
 bool holdsHelper(const SourceFile &File, StringRef Name);
 
 /// Whether the code of any helper has the word \p Name.

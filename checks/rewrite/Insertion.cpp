@@ -19,7 +19,7 @@ static bool mustPrecede(const TokenStream &Tokens, const Directive &Line,
   StringRef Word = Tokens.text(Line.operands().Begin);
   if (Line.Kind != DirectiveKind::Define && Line.Kind != DirectiveKind::Undef)
     return Word == "once";
-  return Word.starts_with(HelperGuardPrefix) ||
+  return hasHelperGuard(Word) ||
          (&Line != Tokens.directives().begin() &&
           opensIncludeGuard(Tokens, *(&Line - 1))) ||
          llvm::any_of(ArmsOfSite, [&](StringRef Arm) {

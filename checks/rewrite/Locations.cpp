@@ -83,7 +83,7 @@ bool locationsFitGuards(const SourceUnit &Unit) {
   if (llvm::any_of(
           Unit.includedFiles(),
           [](const SourceFile *Each) { return isCompatHeader(*Each); }) ||
-      Unit.file().text().contains(HelperGuardPrefix) || !isModernCxx(Unit))
+      hasHelperGuard(Unit.file().text()) || !isModernCxx(Unit))
     return false;
   unsigned Count = 0;
   return llvm::all_of(Unit.uses(), [&](const Use &Each) {

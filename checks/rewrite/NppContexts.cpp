@@ -15,7 +15,7 @@
 #include "checks/rewrite/Fakes.h"
 #include "checks/rewrite/HelperSupply.h"
 #include "checks/rewrite/Lines.h"
-#include "checks/rewrite/Macros.h"
+#include "checks/rewrite/MacroArguments.h"
 #include "checks/rewrite/NppForms.h"
 #include "checks/rewrite/NppSizes.h"
 #include "checks/rewrite/Occurrences.h"

@@ -1,7 +1,7 @@
 #include "checks/rewrite/Patch.h"
 #include "checks/rewrite/KeptPatches.h"
 #include "checks/rewrite/Lines.h"
-#include "checks/rewrite/Macros.h"
+#include "checks/rewrite/MacroArguments.h"
 #include "checks/rewrite/Preconditions.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"

@@ -33,20 +33,19 @@ static std::string doubtAboutName(const SourceUnit &Unit,
 static bool isReplacedByMacro(const SourceUnit &Unit, const SourceFile &File,
                               const Edit &Change, StringRef Word) {
   return !StringRef(Change.Text).contains(("macro(\"" + Word + "\")").str()) &&
-         llvm::any_of(allDefinitionsOf(Unit.index(), Word),
-                      [&](cxx::MacroDefinition Macro) {
-                        const SourceFile &Home = Macro.Tokens->file();
-                        // A fix means the same by NULL as the code around it
-                        // does.
-                        return !catalog::ruleLists("needed-macro", Word) &&
-                               !Word.starts_with("_") &&
-                               !Word.starts_with(HelperGuardPrefix) &&
-                               !holdsHelper(Home, Word) &&
-                               !isCompatHeader(Home) &&
-                               llvm::is_contained(filesCompiledWith(SourceUnit(
-                                                      Unit.index(), File)),
-                                                  &Home);
-                      });
+         llvm::any_of(
+             allDefinitionsOf(Unit.index(), Word),
+             [&](cxx::MacroDefinition Macro) {
+               const SourceFile &Home = Macro.Tokens->file();
+               // A fix means the same by NULL as the code around it
+               // does.
+               return !catalog::ruleLists("needed-macro", Word) &&
+                      !Word.starts_with("_") && !hasHelperGuard(Word) &&
+                      !holdsHelper(Home, Word) && !isCompatHeader(Home) &&
+                      llvm::is_contained(
+                          filesCompiledWith(SourceUnit(Unit.index(), File)),
+                          &Home);
+             });
 }
 
 /// The words of \p Text outside its comments, strings and header names.
@@ -124,7 +123,7 @@ static StringRef untriedWarning(cxx::SourceIndex &Index) {
 
 /// Whether \p Text is a helper, or brings in a header of the toolkit.
 static bool addsCode(StringRef Text) {
-  return Text.contains(HelperGuardPrefix) || Text.contains("#include <") ||
+  return hasHelperGuard(Text) || Text.contains("#include <") ||
          catalog::findHeader(Text);
 }
 

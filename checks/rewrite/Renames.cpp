@@ -3,7 +3,7 @@
 #include "checks/rewrite/Dependents.h"
 #include "checks/rewrite/Fakes.h"
 #include "checks/rewrite/HelperSupply.h"
-#include "checks/rewrite/Macros.h"
+#include "checks/rewrite/MacroArguments.h"
 #include "checks/rewrite/Occurrences.h"
 #include "checks/rewrite/OldestRelease.h"
 #include "checks/rewrite/OtherBuilds.h"

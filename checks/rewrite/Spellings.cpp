@@ -167,7 +167,7 @@ private:
     for (const SourceFile *File : cxx::otherTextsWith(Index, Name)) {
       StringRef Text = File->text();
       // A copy of a fixed source has our helpers.
-      if (Text.contains(HelperGuardPrefix))
+      if (hasHelperGuard(Text))
         continue;
       for (size_t At = cxx::findWord(Text, Name); At != StringRef::npos;
            At = cxx::findWord(Text, Name, At + Name.size())) {
@@ -187,9 +187,8 @@ private:
     const SourceFile &File = Tokens.file();
     if ((!Found.empty() && Found.back().File == &File &&
          Found.back().ReachesLinker) ||
-        llvm::any_of(Conditions::at(Tokens, At).beyond({}), [](StringRef Arm) {
-          return Arm.contains(HelperGuardPrefix);
-        }))
+        llvm::any_of(Conditions::at(Tokens, At).beyond({}),
+                     [](StringRef Arm) { return hasHelperGuard(Arm); }))
       return;
     SourceUnit Home(Index, File);
     if (!isLiveWithCuda(Home, Index.options().To, At) &&

@@ -1,5 +1,6 @@
 #include "checks/rewrite/Writes.h"
 #include "checks/cxx/sema/Declarations.h"
+#include "checks/rewrite/MacroArguments.h"
 #include "checks/rewrite/Macros.h"
 #include "checks/rewrite/OwnDeclarations.h"
 #include "checks/rewrite/Statements.h"

@@ -96,7 +96,7 @@ std::string Variants::guessAgainst(const Dependency &Old) const {
   bool NamesItself = Old.Spec.CudaMajor && !Old.IsInCommand &&
                      Old.Spec.Is == PackageSpec::Package;
   if ((Old.CommandMarks & build::SeemsOtherPlatform) ||
-      ((Old.CommandMarks & build::Guessed) && !NamesItself))
+      (Old.SeemsForOtherToolkit && !NamesItself))
     return "going by the name of its file, its job or a switch around it, it "
            "is for another toolkit";
   if (std::optional<build::NamedRelease> Named = majorInLabel(Old))

@@ -50,7 +50,7 @@ private:
       for (const Standard &Rival : Rivals) {
         bool IsSwitched = Rival.Spelling.has(build::Switched);
         IsRaised |= Rival.Year >= Required &&
-                    !Rival.Spelling.has(build::Doubtful) &&
+                    !Rival.Spelling.has(build::Doubtful | build::Guessed) &&
                     (!IsSwitched || Rival.Spelling.has(build::VersionGuarded));
         MayBeRaised |= Rival.Year >= Required;
       }

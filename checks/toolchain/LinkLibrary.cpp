@@ -24,9 +24,11 @@ bool isDefinedByProject(StringRef Name, const build::BuildModel &Model) {
   });
 }
 
-bool mentions(const build::Command &Command, StringRef Library) {
+bool links(const build::Command &Command, StringRef Library) {
   return llvm::any_of(Command.Words, [&](const Word &Each) {
-    return StringRef(Each.Text).contains(Library);
+    return linkFormOf(Library, Command, Each) != build::LinkForm::None ||
+           linkFormOf((Library + "_static").str(), Command, Each) !=
+               build::LinkForm::None;
   });
 }
 
@@ -63,7 +65,7 @@ std::optional<Severity> weighName(StringRef Library, const Word &Each,
   bool HasDirectory = Directory.size() < Each.Text.size();
   if (Needing.empty() ||
       (HasDirectory ? suggests(Directory, Convention::ToolkitRoot)
-                    : mentions(Command, Needing)))
+                    : links(Command, Needing)))
     return severityOf(Each);
   if (Command.Shape == build::Form::Call)
     for (const Word &Other : Command.Words)
@@ -73,9 +75,14 @@ std::optional<Severity> weighName(StringRef Library, const Word &Each,
   if (!HasDirectory &&
       (Command.presumedProgram() == build::Tool::Nvcc ||
        llvm::any_of(Model.commands(), [&](const build::Command &Other) {
-         return Other.Root == Command.Root && mentions(Other, Needing);
+         return Other.Root == Command.Root && links(Other, Needing);
        })))
     return Severity::Warning;
+  for (const Word &Other : Command.Words)
+    if (!HasDirectory && hasWords(build::variableIn(Other.Text), Needing)) {
+      Guess = describeGuess(Other.Text, Convention::LibraryVariable);
+      return Severity::Warning;
+    }
   return std::nullopt;
 }
 

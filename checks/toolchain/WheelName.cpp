@@ -121,7 +121,8 @@ Findings checkWheelName(const build::BuildModel &Model, cxx::SourceIndex &) {
     Found.back().Cause = "the wheels are for another toolkit";
     // A user installs an extra or a file of requirements by its very name.
     if (Wanted->Major < Opts.To.Major &&
-        Command.Shape == build::Form::Requirement && Each.has(build::Guessed)) {
+        Command.Shape == build::Form::Requirement &&
+        Command.seemsForOtherToolkit(Each.Marks)) {
       Found.back().Level = Severity::Note;
       Found.back().ByHand = "going by a name, which --trace tells, it is not "
                             "meant for the new toolkit";

@@ -167,7 +167,9 @@ private:
       bool IsDirectory = !names(Line) && !matches(Line);
       if (!Bare.starts_with("#") && !IsFilter && mentions(Line) &&
           !(IsDirectory &&
-            (Line.contains("-I") || Line.contains("include_dir") ||
+            (Line.contains("-I") || hasName(Line, "include_dirs") ||
+             hasName(Line, "include_directories") ||
+             hasName(Line, "target_include_directories") ||
              Bare.starts_with("include ") || Line.contains("#include")))) {
         Result.IsOnlyCompiled = false;
         Result.IsHandedOn |= names(Line) && isBuildFile(Build->language());

@@ -185,6 +185,8 @@ Value ControlFlow::conditional(const Node &Code) {
   Probing = Outer;
   if (Leaving != Exit::None)
     return Condition;
+  if (Run.Story && Condition.is(Piece::Unknown) && Condition.marks() == Guessed)
+    Run.Story.suggests(Condition.Pieces[0].Spelling, Convention::OtherVersion);
   auto Sides = sidesOf(Condition, Run.For);
   bool TestsToolkit = dependsOnToolkit(Condition);
   if (TestsToolkit)
@@ -265,6 +267,7 @@ Value ControlFlow::block(ArrayRef<Node> Statements) {
       continue;
     // The rest is skipped by some runs, as if it stood in an else.
     auto [Kind, Marks] = PartlyLeft;
+    Narrator::Within Rest = Run.Story.afterExit(Marks);
     Last = either({Marks, Marks}, [&, Kind = Kind](size_t Way) {
       if (Way == 0)
         return Run.nested([&] { return block(Statements); });

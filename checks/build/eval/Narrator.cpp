@@ -96,7 +96,7 @@ Narrator::Within Narrator::branch(const Node &Condition, bool Side,
   else if (Marks & Doubtful)
     Text += " seems to depend on the toolkit or the GPU and could not be "
             "evaluated, so a finding here is a warning";
-  else if (BothAreTaken && !(Marks & Guessed))
+  else if (BothAreTaken && !((Marks & Guessed) && (Marks & VersionGuarded)))
     Text += " depends on a switch, so the side on which it is " + Truth +
             " is checked too" + Guess;
   else if (Marks & VersionGuarded)
@@ -138,6 +138,15 @@ void Narrator::say(Topic About, const Twine &Text) {
   Trace::Note New{About, Text.str()};
   if (!llvm::is_contained(Said, New))
     Said.push_back(std::move(New));
+}
+
+Narrator::Within Narrator::afterExit(Traits Marks) {
+  if (!Traced || !(Marks & Guessed))
+    return Within(nullptr);
+  return enter(
+      {nullptr,
+       "whether an earlier statement leaves before it rests on a guess",
+       Marks});
 }
 
 void Narrator::sayWhatIsAround() {

@@ -36,6 +36,8 @@ public:
                 Traits Marks);
   /// The side that is not taken; \p Marks are those of the other.
   Within deadBranch(const Node &Condition, bool Side, Traits Marks);
+  /// What follows an exit that only some runs take, with the traits \p Marks.
+  Within afterExit(Traits Marks);
   Within uncalled(StringRef Function, bool IsHook);
 
   /// \p Code is being evaluated.

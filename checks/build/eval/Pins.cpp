@@ -61,21 +61,33 @@ static StringRef wordAround(StringRef Text, ByteRange Part) {
                     Text.find_first_of(Separators, Part.End));
 }
 
-/// Whether \p Word is an image, directory or package that brings a toolkit.
-static bool bringsToolkit(StringRef Word) {
+/// Whether \p Word of \p Text is an image, directory, module or package that
+/// brings a toolkit.
+static bool bringsToolkit(StringRef Word, StringRef Text) {
   // A pattern refers to its text.
   static llvm::BumpPtrAllocator Memory;
   static const auto Patterns = [] {
-    std::vector<llvm::GlobPattern> All;
+    std::vector<std::pair<StringRef, llvm::GlobPattern>> All;
     for (StringRef Each : catalog::ruleNames("pinning-pattern"))
-      All.push_back(llvm::cantFail(llvm::GlobPattern::create(
-          llvm::StringSaver(Memory).save(Each + "*"))));
+      All.emplace_back(Each, llvm::cantFail(llvm::GlobPattern::create(
+                                 llvm::StringSaver(Memory).save(Each + "*"))));
     return All;
   }();
   std::string Plain = Word.lower();
   std::replace(Plain.begin(), Plain.end(), '\\', '/');
-  return llvm::any_of(Patterns, [&](const llvm::GlobPattern &Each) {
-    return Each.match(Plain);
+  auto Slashes = StringRef(Plain).count('/');
+  return llvm::any_of(Patterns, [&](const auto &Each) {
+    const auto &[Spelled, Pattern] = Each;
+    if (!Pattern.match(Plain))
+      return false;
+    if (!llvm::isAlpha(Spelled[0]))
+      return true;
+    // A directory of the project may be named like a package or a module.
+    return Slashes == Spelled.count('/') &&
+           (Slashes == 0 || llvm::any_of(catalog::ruleNames("loads-modules"),
+                                         [&](StringRef Program) {
+                                           return hasWords(Text, Program);
+                                         }));
   });
 }
 
@@ -113,14 +125,14 @@ void PinFinder::findIn(const Value &Text, bool MayBeProse) {
       continue;
     StringRef Word = wordAround(Whole, Named.Range);
     if (MayBeProse) {
-      if (bringsToolkit(Word) && !(Spelled.marks() & FromToolkit))
+      if (bringsToolkit(Word, Whole) && !(Spelled.marks() & FromToolkit))
         Pins.push_back({Where, Named.Toolkit, 0});
       continue;
     }
     // A version that came from a variable was recorded with that. Where it
     // chooses an image or a package, it is no longer a guess.
     if (Spelled.marks() & FromToolkit) {
-      if ((Spelled.marks() & Guessed) && bringsToolkit(Word)) {
+      if ((Spelled.marks() & Guessed) && bringsToolkit(Word, Whole)) {
         add(Named.Toolkit, {});
         if (std::pair Chosen(Where, Named.Toolkit);
             !llvm::is_contained(Confirmed, Chosen))
@@ -132,7 +144,7 @@ void PinFinder::findIn(const Value &Text, bool MayBeProse) {
     std::string Name = StringRef(Spelled.text()).split('=').first.str();
     std::replace(Name.begin(), Name.end(), '-', '_');
     bool Assigns = Name.size() < Spelled.text().size();
-    if (bringsToolkit(Word) ||
+    if (bringsToolkit(Word, Whole) ||
         (Assigns && catalog::contentOf(Name) == catalog::Content::Version)) {
       add(Named.Toolkit, Where);
       if (isInDirectory(Word))

@@ -31,17 +31,38 @@ static bool getsTargetOfNvcc(const Command &Line) {
   return false;
 }
 
+/// Whether \p Line is a find_program() that spells no other name than nvcc's.
+static bool searchesForNvcc(const Command &Line) {
+  if (Line.Shape != Form::Call || Line.Name != "find_program")
+    return false;
+  bool HasNvcc = false;
+  for (const Word &Each : Line.Words) {
+    StringRef Name = StringRef(Each.Text).substr(Each.Text.rfind('/') + 1);
+    if (isOneOf(Name, {"nvcc", "nvcc.exe"}))
+      HasNvcc = true;
+    else if (Each.isKnown() && Name != "NAMES")
+      return false;
+  }
+  return HasNvcc;
+}
+
 llvm::StringSet<> programsShownToBeNvcc(ArrayRef<Command> Commands) {
   llvm::StringSet<> Asked, Shown;
   for (const Command &Line : Commands)
     if (Line.Shape == Form::Run && Line.Program == Tool::Unknown &&
         !Line.Name.empty() && llvm::any_of(Line.Words, isQuestion))
       Asked.insert(Line.Name);
-  if (!Asked.empty())
-    for (const Command &Line : Commands)
-      if (Line.Shape == Form::Run && Asked.contains(Line.Name) &&
-          getsTargetOfNvcc(Line))
-        Shown.insert(Line.Name);
+  if (Asked.empty())
+    return Shown;
+  for (const Command &Line : Commands) {
+    if (Line.Shape == Form::Run && Asked.contains(Line.Name) &&
+        getsTargetOfNvcc(Line))
+      Shown.insert(Line.Name);
+    if (searchesForNvcc(Line))
+      if (std::string Found = "${" + Line.Words[0].Key + "}";
+          Asked.contains(Found))
+        Shown.insert(Found);
+  }
   return Shown;
 }
 

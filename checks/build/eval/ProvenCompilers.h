@@ -6,9 +6,9 @@
 
 namespace cudamigrate::build {
 
-/// The names of the unknown programs that \p Commands both ask for their
-/// version or targets and give one of nvcc's own options. Only nvcc takes
-/// those, so its answer is no guess, whatever it is called.
+/// The names of the unknown programs that \p Commands ask for their version
+/// or targets, and either give one of nvcc's own options or found in a search
+/// for nvcc. The answer of such a program is no guess, whatever it is called.
 llvm::StringSet<> programsShownToBeNvcc(ArrayRef<Command> Commands);
 
 } // namespace cudamigrate::build

@@ -87,7 +87,8 @@ static Value asPin(StringRef Name, const Value &Version, Evaluator &Run) {
   std::optional<Release> Spelled = parseToolkitVersion(Text);
   if (!Spelled)
     return Version;
-  bool IsPlain = catalog::findBuildName(Name) != nullptr;
+  // A guess may also be what leads to the assignment.
+  bool IsPlain = catalog::findBuildName(Name) && !(Run.Flow.Path & Guessed);
   Convention Guess = guessVersion(Name).value_or(Convention::ToolkitVersion);
   if (!IsPlain)
     Run.Story.guessed(Name, Guess);

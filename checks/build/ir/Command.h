@@ -148,6 +148,8 @@ struct Command {
   bool IsOpaque = false;
   /// Whether its build has runs that were not followed to their end.
   bool HasUnseenVariants = false;
+  /// Whether names suggest that it is for an old toolkit beside a newer one.
+  bool SeemsSuperseded = false;
   /// Its first word may be the value of the flag that ended the one before.
   bool ContinuesPrevious = false;
   /// The file whose evaluation led here, such as the top CMakeLists.txt.
@@ -169,6 +171,12 @@ struct Command {
   /// take more care, but not to drop a finding or to trust a fix.
   Tool presumedProgram() const {
     return Program == Tool::Unknown ? GuessedProgram : Program;
+  }
+  /// Whether a guess says that a build with the toolkit of --to has no use for
+  /// a word of it with the traits \p OfWord. Other guesses only cast doubt.
+  bool seemsForOtherToolkit(Traits OfWord) const {
+    constexpr Traits RuledOut = Guessed | Doubtful | VersionGuarded;
+    return SeemsSuperseded || (OfWord & RuledOut) == RuledOut;
   }
   /// As suggests(), and notes a match among Guesses.
   bool guess(StringRef About, Convention Guess);

@@ -258,6 +258,9 @@ Value find(ArrayRef<Value> Args) {
 
 static std::optional<bool> isSelected(const Value &Element,
                                       const Value &Pattern, char Style) {
+  // What only a guess yields cannot take a known element out, or keep it in.
+  if (Pattern.allMarks() & ~Element.allMarks() & Guessed)
+    return std::nullopt;
   if (Style == '~')
     return truthOf(matches({Element, Pattern}));
   if (Style == '%')

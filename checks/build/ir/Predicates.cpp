@@ -2,6 +2,7 @@
 #include "checks/build/ir/OneOf.h"
 #include "checks/build/ir/Operations.h"
 #include "checks/build/ir/Patterns.h"
+#include "checks/catalog/Rules.h"
 #include "checks/conventions/Conventions.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -64,16 +65,23 @@ Value cmakeTruth(ArrayRef<Value> Args) {
       !StringRef(Text).ends_with("notfound"));
 }
 
+/// What a comparison of the unknown \p Name with a release is worth.
+static Traits traitsOfVersion(StringRef Name) {
+  if (!suggests(Name, Convention::OtherVersion))
+    return Doubtful;
+  return catalog::ruleLists("other-tool-version", Name.trim("${}"))
+             ? 0
+             : Traits{Guessed};
+}
+
 /// The result of comparing something unknown. If the other side looks like a
 /// release or an architecture, the condition is more than a plain switch.
 static Value undecidedComparison(const Value &A, const Value &B) {
   Value Result = undecided({A, B});
-  if (suggests(Result.describe(), Convention::OtherVersion))
-    return Result;
   for (const Value *Side : {&A, &B})
     for (const Value &Each : Side->elements(" ;|"))
       if (looksLikeReleaseOrArchitecture(Each.text()))
-        return Result.marked(Doubtful);
+        return Result.marked(traitsOfVersion(Result.Pieces[0].Spelling));
   return Result;
 }
 

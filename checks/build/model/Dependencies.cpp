@@ -146,6 +146,7 @@ private:
     Made.Spec = std::move(Spec);
     Made.Command = &Line - Run.Commands.data();
     Made.CommandMarks = Line.Marks;
+    Made.SeemsForOtherToolkit = Line.seemsForOtherToolkit(Line.Marks);
     Made.IsInCommand = Line.Shape == Form::Run;
     Made.Environments = {unsigned(Own)};
     return Made;

@@ -31,6 +31,8 @@ struct Dependency {
   SmallVector<unsigned, 4> Environments;
   /// The names of its file, of that file's directories and of its environment.
   std::string Label;
+  /// As Command::seemsForOtherToolkit().
+  bool SeemsForOtherToolkit = false;
   /// The image that its environment starts from.
   bool IsBase = false;
   /// In a list that every installation of the project takes.

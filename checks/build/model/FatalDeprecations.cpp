@@ -16,7 +16,10 @@ bool passesOptionsOn(const Command &Made) {
 }
 
 bool namesSystemDirectory(const Word *Each) {
-  return StringRef(Each->Text).contains("isystem");
+  // It may be passed on, as in -Xcompiler=-isystem or SHELL:-isystem.
+  return llvm::any_of(Each->split(" ,=:\"'"), [](const Word &Part) {
+    return StringRef(Part.Text).starts_with("-isystem");
+  });
 }
 
 bool hasSystemHeaders(const Command &Made, const BuildModel &Model) {

@@ -1,4 +1,5 @@
 #include "checks/build/model/OptionsOfSource.h"
+#include "checks/build/ir/OneOf.h"
 #include "checks/catalog/Rules.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -75,8 +76,9 @@ void OptionsOfSource::addShared(const Command &Other) {
   }
   // A command line is complete, but for what nvcc finds in the environment.
   if (Other.Makes == Product::Interface ||
-      (IsLine && !(ByNvcc && Other.Shape == Form::Setting &&
-                   StringRef(Other.Name).starts_with("NVCC_"))))
+      (IsLine &&
+       !(ByNvcc && Other.Shape == Form::Setting &&
+         isOneOf(Other.Name, {"NVCC_APPEND_FLAGS", "NVCC_PREPEND_FLAGS"}))))
     return;
   for (const Word &Each : Other.Words)
     // A target has its own copy of a known setting.

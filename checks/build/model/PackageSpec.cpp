@@ -184,8 +184,6 @@ private:
     readVariant(Rest);
     if (!Spec.CudaMajor && !Spec.LacksCuda)
       readDirectories(Path.take_front(Name.data() - Path.data()));
-    Spec.AsksForGpu |= hasWords(Name, "cuda") || hasWords(Name, "gpu");
-    Spec.LacksCuda |= llvm::any_of(wordsOf(Name), isOtherPlatformTag);
     return named(Name);
   }
 

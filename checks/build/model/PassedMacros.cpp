@@ -23,29 +23,27 @@ struct PassedMacros {
 } // namespace
 
 static bool usesToolkit(const Compilation &Job,
-                        const ToolkitDirectories &Toolkit) {
-  return Job.ByNvcc || llvm::any_of(includeDirectoriesOf(Job, Toolkit),
-                                    [](const IncludeDirectory &Each) {
-                                      return Each.Is != IncludeDirectory::Other;
-                                    });
+                        const ToolkitDirectories &Toolkit, bool TrustsNames) {
+  return Job.ByNvcc ||
+         llvm::any_of(includeDirectoriesOf(Job, Toolkit),
+                      [&](const IncludeDirectory &Each) {
+                        return Each.Is != IncludeDirectory::Other &&
+                               (TrustsNames ||
+                                Each.Is != IncludeDirectory::ToolkitByName);
+                      });
 }
 
-bool passesMacro(const BuildModel &Model, StringRef Macro, StringRef Source,
-                 StringRef ProjectRoot) {
-  const auto &Known = Model.memo().get<PassedMacros>(
-      "passed macros", [&] { return PassedMacros(Model); });
-  std::vector<const Compilation *> Jobs = Model.compilationsOf(Source);
-  if (Jobs.empty() || !Known.Macros.contains(Macro) ||
-      Known.LooseMacros.contains(Macro))
-    return Known.Macros.contains(Macro);
-
+/// Whether \p Macro reaches the source that \p Jobs compile.
+static bool reaches(StringRef Macro, ArrayRef<const Compilation *> Jobs,
+                    const BuildModel &Model, StringRef ProjectRoot,
+                    bool TrustsNames) {
   // What a CPU build defines in the toolkit's place does not serve the others.
   llvm::SmallPtrSet<const Command *, 2> WithoutToolkit;
   if (Jobs.size() > 1 &&
       !llvm::all_of(Jobs, std::mem_fn(&Compilation::ByNvcc))) {
     ToolkitDirectories Toolkit(Model, ProjectRoot);
     for (const Compilation *Job : Jobs)
-      if (!usesToolkit(*Job, Toolkit))
+      if (!usesToolkit(*Job, Toolkit, TrustsNames))
         WithoutToolkit.insert(Job->Command);
     if (WithoutToolkit.size() == Jobs.size())
       WithoutToolkit.clear();
@@ -64,6 +62,24 @@ bool passesMacro(const BuildModel &Model, StringRef Macro, StringRef Source,
                     return Each.name() == Macro;
                   });
          });
+}
+
+bool passesMacro(const BuildModel &Model, StringRef Macro, StringRef Source,
+                 StringRef ProjectRoot) {
+  const auto &Known = Model.memo().get<PassedMacros>(
+      "passed macros", [&] { return PassedMacros(Model); });
+  std::vector<const Compilation *> Jobs = Model.compilationsOf(Source);
+  if (Jobs.empty() || !Known.Macros.contains(Macro) ||
+      Known.LooseMacros.contains(Macro))
+    return Known.Macros.contains(Macro);
+
+  if (!reaches(Macro, Jobs, Model, ProjectRoot, /*TrustsNames=*/true))
+    return false;
+  // A definition drops findings, so it must not rest on a guess.
+  llvm::erase_if(Jobs,
+                 [](const Compilation *Job) { return !Job->guess().empty(); });
+  return Jobs.empty() ||
+         reaches(Macro, Jobs, Model, ProjectRoot, /*TrustsNames=*/false);
 }
 
 } // namespace cudamigrate::build

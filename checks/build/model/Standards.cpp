@@ -23,7 +23,12 @@ static void addStandard(const Word &Value, std::vector<Standard> &Standards,
   Standards.push_back({Spelling, yearOf(Spelling.Text), IsMinimum});
 }
 
-std::vector<Standard> standardsOf(const Compilation &Job) {
+/// As cxx_std_17 is.
+static bool isStandardFeature(StringRef Text) {
+  return Text.starts_with("cxx_std_") || Text.starts_with("cuda_std_");
+}
+
+static std::vector<Standard> standardsInWords(const Compilation &Job) {
   std::vector<Standard> Standards;
   auto HasKey = [&](StringRef Key) {
     return llvm::any_of(Job.Words,
@@ -37,25 +42,45 @@ std::vector<Standard> standardsOf(const Compilation &Job) {
         Text.starts_with("/std:c++"))
       addStandard(*Each, Standards);
     else if (Each->Holds == catalog::Content::Features &&
-             Text.contains("_std_"))
+             isStandardFeature(Text))
       addStandard(*Each, Standards, /*IsMinimum=*/true);
   }
   for (const Word &Value :
        Job.valuesOf({"-std", "--std", Job.ByNvcc ? "cuda_std" : "cpp_std"}))
     if (StringRef(Value.Text).contains("++") || !Value.isKnown())
       addStandard(Value, Standards);
-  if (Standards.empty() && !Job.GuessedAway.empty()) {
-    Standards = standardsOf(Job.ifGuessIsWrong());
-    for (Standard &Each : Standards)
-      Each.Spelling.Marks |= Doubtful | Guessed;
-  }
   return Standards;
+}
+
+std::vector<Standard> standardsOf(const Compilation &Job) {
+  std::vector<Standard> Own = standardsInWords(Job);
+  if (Job.GuessedAway.empty())
+    return Own;
+  // The words lie in one command, so their addresses give their order.
+  Compilation Whole = Job;
+  llvm::append_range(Whole.Words, Job.GuessedAway);
+  llvm::sort(Whole.Words);
+  std::vector<Standard> All;
+  for (Standard &Each : standardsInWords(Whole)) {
+    if (llvm::any_of(Job.GuessedAway, [&](const Word *Away) {
+          return Away->Key == Each.Spelling.Key;
+        })) {
+      // If the guess is wrong, a later standard adds no fault.
+      if (llvm::any_of(
+              Own, [&](const Standard &Sure) { return Sure.Year < Each.Year; }))
+        continue;
+      Each.Spelling.Marks |= Doubtful | Guessed;
+    }
+    All.push_back(std::move(Each));
+  }
+  return All;
 }
 
 static bool asksForAtLeast(const Command &Target, unsigned RequiredYear) {
   return llvm::any_of(Target.Words, [&](const Word &Each) {
-    StringRef Year = StringRef(Each.Text).rsplit("_std_").second;
-    return !Year.empty() && yearOf(Year) >= RequiredYear;
+    StringRef Text = Each.Text;
+    return isStandardFeature(Text) &&
+           yearOf(Text.rsplit('_').second) >= RequiredYear;
   });
 }
 

@@ -35,6 +35,7 @@ static void markSuperseded(Evaluation &Run, Release To,
                    : IsGuessed       ? Doubtful | Guessed
                                      : Pinned;
     Each.Marks |= Marks;
+    Each.SeemsSuperseded = Marks & Guessed;
     for (Word &Argument : Each.Words)
       Argument.Marks |= Marks;
   }

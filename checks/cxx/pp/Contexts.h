@@ -31,6 +31,7 @@ public:
   /// The units of those files, in order; null past the last.
   const TranslationUnit *unit(unsigned Number);
 
+  VendorSwitches vendorSwitches() const { return Vendors; }
   /// The switches that the units read so far took to be off by their names.
   std::vector<StringRef> switchesGuessedOff() const;
   /// Whether find() has met a place that no unit compiles.

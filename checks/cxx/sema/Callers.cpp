@@ -43,7 +43,7 @@ StringRef uncalledFunctionAround(const SourceUnit &Unit, TokenIndex At) {
       return {};
     StringRef Name = Names[Next];
     for (const SourceFile *File : Unit.index().filesMentioning(Name)) {
-      SourceUnit User(Unit.index(), *File);
+      SourceUnit User(Unit, *File);
       const TokenStream &Tokens = User.tokens();
       for (TokenIndex Use = 0; Use < Tokens.size(); ++Use) {
         if (Tokens.text(Use) != Name || !isUse(Tokens, Use) ||

@@ -1,4 +1,5 @@
 #include "checks/cxx/sema/CudaStatements.h"
+#include "checks/catalog/Catalog.h"
 #include "checks/cxx/pp/Contexts.h"
 
 namespace cudamigrate::cxx {
@@ -20,7 +21,7 @@ static bool isForCuda(MacroDefinition Macro, const Indirections &Indirect) {
   for (TokenIndex At = Macro.body().Begin; At < Macro.body().End; ++At) {
     StringRef Word = Tokens.text(At);
     if (entitySpecifiedBy(Word) || Word.starts_with("<<") ||
-        Word.starts_with("cudaLaunch") ||
+        (Word.starts_with("cudaLaunch") && catalog::findSymbol(Word)) ||
         llvm::any_of(Entities, [&](Entity Kind) {
           return Indirect.specifierMacros(Kind).Names.contains(Word);
         }))

@@ -122,14 +122,14 @@ std::vector<StringRef> usersOfVariable(TokenIndex Defined,
   StringRef Name = Unit.tokens().text(Defined);
   std::vector<StringRef> Users;
   for (const SourceFile *File : Index.filesMentioning(Name)) {
-    SourceUnit Other(Index, *File);
+    SourceUnit Other(Unit, *File);
     if (File == &Unit.file() || !usesVariable(Other, Name))
       continue;
     for (StringRef Main : Other.contexts().mainFiles())
       if (const SourceFile *MainFile = Index.workspace().tryOpen(Main);
           MainFile && isMainFile(MainFile->language()) &&
           !llvm::is_contained(Unit.contexts().mainFiles(), Main) &&
-          !externDeclarationsOf(Name, SourceUnit(Index, *MainFile)).empty())
+          !externDeclarationsOf(Name, SourceUnit(Unit, *MainFile)).empty())
         Users.push_back(MainFile->path());
   }
   sortAndDropRepeats(Users);

@@ -149,7 +149,7 @@ KernelUsers usersOf(const Kernel &Declared, const SourceUnit &Unit) {
   std::vector<const SourceFile *> Definitions;
   std::vector<const SourceFile *> Launches;
   for (const SourceFile *File : Index.filesMentioning(Name)) {
-    SourceUnit Other(Index, *File);
+    SourceUnit Other(Unit, *File);
     const TokenStream &Tokens = Other.tokens();
     if (defines(Other, Name)) {
       Definitions.push_back(File);
@@ -165,14 +165,14 @@ KernelUsers usersOf(const Kernel &Declared, const SourceUnit &Unit) {
   if (Definitions.empty())
     return {};
   for (const SourceFile *File : Launches) {
-    SourceUnit Other(Index, *File);
+    SourceUnit Other(Unit, *File);
     for (StringRef Main : Other.contexts().mainFiles()) {
       const SourceFile *MainFile = Index.workspace().tryOpen(Main);
       if (!MainFile || MainFile->language() == Language::Header ||
           llvm::is_contained(Users.Defining, Main) ||
           llvm::is_contained(Users.Launching, Main))
         continue;
-      if (llvm::is_contained(SourceUnit(Index, *MainFile).includedFiles(),
+      if (llvm::is_contained(SourceUnit(Unit, *MainFile).includedFiles(),
                              &Unit.file()))
         Users.Launching.push_back(MainFile->path());
     }

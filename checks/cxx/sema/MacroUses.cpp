@@ -26,8 +26,7 @@ bool anyUseOfMacro(const SourceUnit &Home, StringRef Macro, UseTest InWrapper,
     if (Search(Home, Macros[I]))
       return true;
     for (const SourceFile *File : Home.index().filesMentioning(Macros[I]))
-      if (File != &Home.file() &&
-          Search(SourceUnit(Home.index(), *File), Macros[I]))
+      if (File != &Home.file() && Search(SourceUnit(Home, *File), Macros[I]))
         return true;
   }
   return false;

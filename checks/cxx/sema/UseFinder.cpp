@@ -45,14 +45,24 @@ bool isInOldPathOfHelper(const SourceUnit &Unit, TokenIndex At) {
   if (!Line)
     return false;
   const TokenStream &Tokens = Unit.tokens();
-  std::string Guard =
-      (HelperGuardPrefix + Tokens.text(Line->operands().Begin)).str();
-  auto Guards = [&](const Directive &Each) {
-    return (Each.opensConditional() || Each.endsArm()) &&
-           Tokens.hasWord(Each.operands(), Guard);
+  StringRef Name = Tokens.text(Line->operands().Begin);
+  std::string Guard = (HelperGuardPrefix + Name).str();
+  if (!Unit.index().hasWord(Unit.file(), Guard))
+    return false;
+  auto Is = [&](ArrayRef<Directive> Lines, size_t I, DirectiveKind Kind,
+                StringRef Only) {
+    return I < Lines.size() && Lines[I].Kind == Kind &&
+           Lines[I].operands().size() == 1 &&
+           Tokens.text(Lines[I].operands().Begin) == Only;
   };
-  return Unit.index().hasWord(Unit.file(), Guard) &&
-         llvm::any_of(Tokens.directives(), Guards);
+  // A macro of the project may be named like that too, but lacks this form.
+  for (ArrayRef<Directive> Rest = Tokens.directives(); !Rest.empty();
+       Rest = Rest.drop_front())
+    if (Is(Rest, 0, DirectiveKind::Ifndef, Guard) &&
+        Is(Rest, 1, DirectiveKind::Define, Guard) &&
+        (Is(Rest, 2, DirectiveKind::Undef, Name) || catalog::findSymbol(Name)))
+      return true;
+  return false;
 }
 
 /// Whether a version guard fails in \p Unit only because the unit never

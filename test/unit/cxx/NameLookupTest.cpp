@@ -29,7 +29,7 @@ TEST(NameLookup, TellsTheToolkitsNames) {
     "__device__ float f() { return @saturate(1); } float g() { return saturate(1); }",
     "int f(cudaDeviceProp p) { return p.@clockRate; }",
     "struct Cpu { int clockRate; }; int f(Cpu p) { return p.clockRate; }",
-    "#ifndef CUDA_COMPAT_Most\n#endif\n#define Most cub::Max\n#define Least cub::@Min",
+    "#ifndef CUDA_COMPAT_Most\n#define CUDA_COMPAT_Most\n#undef Most\n#endif\n#define Most cub::Max\n#define Least cub::@Min",
     "#define CUDA_COMPAT_Most 1\n#define Most cub::@Max",
   })
     expectUses(Snippet(Code), Code);

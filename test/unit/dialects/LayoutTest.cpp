@@ -52,6 +52,7 @@ TEST(Layout, RecordsStatements) {
            "runs project, enables CMAKE_CUDA_COMPILER_VERSION"},
           {"a.cmake", "if(A)\nfind_package(CUDA)\nendif()",
            "runs if, >enables CUDA_VERSION"},
+          {"a.cmake", "end_setup()", "runs end_setup"},
           {"a.cmake", "include(Gpus)\nadd_subdirectory(${TOP}/src)",
            "includes Gpus.cmake, includes src/CMakeLists.txt"},
           {"Makefile", "A = 1\nB := 2\nC ?= 3\nA += 4 5",

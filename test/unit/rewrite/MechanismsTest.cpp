@@ -2,6 +2,7 @@
 #include "checks/rewrite/Helpers.h"
 #include "checks/rewrite/Insertion.h"
 #include "checks/rewrite/Lines.h"
+#include "checks/rewrite/MacroArguments.h"
 #include "checks/rewrite/Macros.h"
 #include "checks/rewrite/OtherBuilds.h"
 #include "checks/rewrite/Placement.h"

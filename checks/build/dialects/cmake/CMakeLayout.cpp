@@ -58,7 +58,8 @@ void recordCommand(const CMakeCommand &Call, Span Whole, ArrayRef<Span> Spelled,
                    const TextCursor &Cursor, LayoutRecorder &Record) {
   using Statement = Layout::Statement;
   if (Spelled.empty() &&
-      (StringRef(Call.Name).starts_with("end") || Call.Name == "else"))
+      isOneOf(Call.Name, {"else", "endblock", "endforeach", "endfunction",
+                          "endif", "endmacro", "endwhile"}))
     return;
   std::vector<LayoutRecorder::Item> Arguments;
   for (Span Each : Spelled)
@@ -71,7 +72,7 @@ void recordCommand(const CMakeCommand &Call, Span Whole, ArrayRef<Span> Spelled,
                                                  : "");
   }
 
-  bool TakesPairs = StringRef(Call.Name).ends_with("_properties");
+  bool TakesPairs = Call.find("PROPERTIES") < Call.Args.size();
   if (TakesPairs)
     recordSpill(Call, Arguments, Record);
   Statement &Made = Record.statement(Statement::Runs, Whole, Call.Name);

@@ -1,9 +1,9 @@
 #include "checks/build/dialects/Readers.h"
 #include "checks/build/dialects/data/Document.h"
 #include "checks/build/dialects/data/YamlMatrix.h"
-#include "checks/build/eval/Toolkit.h"
 #include "checks/build/ir/ArchitectureNames.h"
 #include "checks/build/ir/OneOf.h"
+#include "checks/catalog/BuildNames.h"
 #include "checks/catalog/Rules.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -188,7 +188,7 @@ static Node lowerMapping(StringRef Key, const Document &Map, Reading &In) {
   return All;
 }
 
-/// The defaults of a workflow's inputs. That of a toolkit's version is left
+/// The defaults of a workflow's inputs. That of CUDA_VERSION is left
 /// out, since it pins nothing for the callers that give another.
 static Node lowerInputs(const Document &Workflow) {
   Node Body;
@@ -196,7 +196,7 @@ static Node lowerInputs(const Document &Workflow) {
     for (const Document &Input : Event["inputs"].Children)
       if (const Value &Usual = Input["default"].Text;
           namesRetiredArchitecture(Usual.text()) &&
-          !namesToolkitVersion(Input.Key))
+          catalog::contentOf(Input.Key) != catalog::Content::Version)
         for (StringRef Owner : {"inputs.", "github.event.inputs."}) {
           Body.add(node(Op::Default, text(Owner + Input.Key), literal(Usual)));
           // A spelling that the workflow does not use is no setting.

@@ -6,7 +6,7 @@ namespace cudamigrate::build {
 
 /// Packages also bring copies: `pip._vendor.packaging`.
 static bool isKnownLibrary(StringRef Module) {
-  if (StringRef Copy = Module.split("_vendor.").second; !Copy.empty())
+  if (StringRef Copy = Module.split("._vendor.").second; !Copy.empty())
     Module = Copy;
   return catalog::ruleLists("python-library", Module.split('.').first);
 }

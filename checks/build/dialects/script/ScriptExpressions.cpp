@@ -326,8 +326,7 @@ Node ScriptExpressions::callOn(Node Object, Node Call) const {
   const ScriptLibrary &Library = libraryOf(Lang);
   if (Loggers.contains(Last))
     Object = variable("logging");
-  else if (Objects.contains(Last) &&
-           isWholly(Call.Name, Convention::LibraryCall))
+  else if (Objects.contains(Last))
     return loweredByName(Library.method(std::move(Object), Call, MayBeModule),
                          Call, Dotted + "." + Call.Name);
   return Library.method(std::move(Object), std::move(Call), MayBeModule);

@@ -73,7 +73,7 @@ Node loweredByName(Node Lowered, const Node &Call, const Twine &Function) {
   });
   if (IsRecorded || Call.Args.empty())
     return Lowered;
-  Node Doubted = node(Op::Call, Call.Args[0]).named(Function).at(Call.Where);
+  Node Doubted = makeNode(Op::Call, Call.Args).named(Function).at(Call.Where);
   return node(Op::Block, unlessDefined(std::move(Doubted), Fallback::Doubt),
               std::move(Lowered));
 }

@@ -14,8 +14,11 @@ using Step = RunOrder::Step;
 static bool spellsNvcc(StringRef Text) {
   Text = Text.rtrim("\"'`)}");
   Text.consume_back(".exe");
-  return Text.consume_back("nvcc") &&
-         (Text.empty() || (!llvm::isAlnum(Text.back()) && Text.back() != '_'));
+  if (!Text.consume_back("nvcc"))
+    return false;
+  // ${NVCC:-nvcc} has it, but run-nvcc is another program.
+  Text = Text.rtrim("-.");
+  return Text.empty() || (!llvm::isAlnum(Text.back()) && Text.back() != '_');
 }
 
 /// Whether a word is nvcc, or ends in a variable that is seen to hold it.

@@ -5,16 +5,29 @@
 
 namespace cudamigrate::build {
 
+/// What precedes the gcc, g++ or clang++ that ends \p Name, if one does.
+static std::optional<StringRef> beforeHostCompiler(StringRef Name) {
+  Name = Name.rtrim("0123456789.-");
+  size_t Last = Name.find_last_of("-})\\\"'") + 1;
+  if (!isOneOf(Name.substr(Last), {"gcc", "g++", "clang++"}))
+    return std::nullopt;
+  return Name.take_front(Last);
+}
+
 Tool compilerCalled(StringRef Path) {
   StringRef Name = Path.substr(Path.rfind('/') + 1);
   if (isOneOf(Name, {"nvcc", "nvcc.exe"}))
     return Tool::Nvcc;
-  Name = Name.rtrim("0123456789.-");
   // A cross compiler has its target before its name, or a variable for that.
-  bool IsHost = isOneOf(Name.substr(Name.find_last_of("-})\\\"'") + 1),
-                        {"gcc", "g++", "clang++"}) ||
-                isOneOf(Name, {"c++", "cc", "clang", "cl", "cl.exe", "mpicxx",
-                               "mpic++", "mpicc", "icpx"});
+  std::optional<StringRef> Before = beforeHostCompiler(Name);
+  bool IsHost =
+      (Before &&
+       (!Before->ends_with("-") || Before->ends_with("}-") ||
+        Before->ends_with(")-") || *Before == "-" ||
+        catalog::ruleLists("target-machine", Before->split('-').first))) ||
+      isOneOf(Name.rtrim("0123456789.-"),
+              {"c++", "cc", "clang", "cl", "cl.exe", "mpicxx", "mpic++",
+               "mpicc", "icpx"});
   return IsHost ? Tool::HostCompiler : Tool::Unknown;
 }
 
@@ -32,12 +45,17 @@ static void identifyByName(StringRef Name, Command &Line) {
   Line.Program = compilerInVariable(Name);
   if (Line.Program != Tool::Unknown)
     return;
-  if (Line.guess(Name, Convention::NvccProgram))
+  if (Line.guess(Name, Convention::NvccProgram)) {
     Line.GuessedProgram = Tool::Nvcc;
-  else if (Name.starts_with("${") && Line.guess(Name, Convention::HostCompiler))
+  } else if (Name.starts_with("${") &&
+             Line.guess(Name, Convention::HostCompiler)) {
     Line.GuessedProgram = Tool::HostCompiler;
-  else
+  } else if (beforeHostCompiler(Name)) {
+    Line.Guesses.push_back(describeGuess(Name, Convention::CompilerWrapper));
+    Line.GuessedProgram = Tool::HostCompiler;
+  } else {
     return;
+  }
   Line.ProgramGuess = Line.Guesses.back();
 }
 

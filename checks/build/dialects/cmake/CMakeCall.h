@@ -1,0 +1,34 @@
+#ifndef CUDA_MIGRATE_BUILD_DIALECTS_CMAKE_CMAKECALL_H
+#define CUDA_MIGRATE_BUILD_DIALECTS_CMAKE_CMAKECALL_H
+
+#include "checks/build/ir/Program.h"
+
+namespace cudamigrate::build {
+
+/// One command of a CMake file, as it is written.
+struct CMakeCommand {
+  struct Argument {
+    Node Code;
+    bool IsQuoted = false;
+  };
+
+  std::string Name; ///< In lower case.
+  std::vector<Argument> Args;
+  Origin Where;
+
+  /// Argument \p I if it is a plain, unquoted word; otherwise empty.
+  std::string keyword(size_t I) const;
+  /// The position of \p Keyword, or the number of arguments.
+  size_t find(StringRef Keyword) const;
+  /// Empty text past the last argument.
+  Node operator[](size_t I) const;
+  /// The arguments from \p Begin up to \p End as one string.
+  Node joined(size_t Begin, size_t End = ~size_t{0},
+              StringRef Between = ";") const;
+  /// Where the numbers after CUDA_ARCHITECTURES begin and end.
+  std::pair<size_t, size_t> unquotedArchitectures() const;
+};
+
+} // namespace cudamigrate::build
+
+#endif
