@@ -5,6 +5,7 @@
 #include "checks/build/dialects/Readers.h"
 #include "checks/core/ReadingFile.h"
 #include "checks/core/Sorting.h"
+#include "checks/core/TextSearch.h"
 #include "checks/evidence/Evidence.h"
 #include "llvm/Support/Path.h"
 
@@ -116,8 +117,9 @@ private:
 } // namespace
 
 static bool mayHoldSource(StringRef Module) {
-  return Module.contains("__global__") || Module.contains("__device__") ||
-         Module.contains("#include") || build::namesSourceCompiler(Module);
+  return containsText(Module, "__global__") ||
+         containsText(Module, "__device__") ||
+         containsText(Module, "#include") || build::namesSourceCompiler(Module);
 }
 
 /// A string is compiled only when the program gets to it, so a project can work

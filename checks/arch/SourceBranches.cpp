@@ -2,6 +2,7 @@
 #include "checks/build/model/BuildModel.h"
 #include "checks/build/model/WarningOptions.h"
 #include "checks/catalog/Rules.h"
+#include "checks/core/TextSearch.h"
 #include "checks/cxx/pp/Condition.h"
 #include "checks/cxx/prefilter/Words.h"
 #include "checks/cxx/sema/Syntax.h"
@@ -152,7 +153,7 @@ static std::optional<UnreadySource> judgeBounds(const SourceFile &File,
                          *Threads * *Blocks <= *MostThreads))
       continue;
     // Under a test of the target, they may be meant for another one.
-    if (AreKnown && !File.text().contains(TargetMacro))
+    if (AreKnown && !containsText(File.text(), TargetMacro))
       return UnreadySource{&File, true,
                            "is built with warnings as errors, and has launch "
                            "bounds that are too large for"};
@@ -203,13 +204,13 @@ static std::vector<UnreadySource> unreadySources(const build::BuildModel &Build,
     Found.push_back(*Unready);
   for (Language Lang : {Language::Cuda, Language::Cxx, Language::Header}) {
     for (const SourceFile *File : Build.filesIn(Lang)) {
-      if (File->text().contains(TargetMacro))
+      if (containsText(File->text(), TargetMacro))
         if (auto Unready = judgeBranches(*File, Old, New))
           Found.push_back(*Unready);
-      if (File->text().contains("__CUDA_ARCH_") &&
+      if (containsText(File->text(), "__CUDA_ARCH_") &&
           !readsTheSame(*File, Old, New))
         Found.push_back({File, false, "may compile other code for"});
-      if (IsStrict && File->text().contains(BoundsAttribute))
+      if (IsStrict && containsText(File->text(), BoundsAttribute))
         if (auto Unready = judgeBounds(*File, New))
           Found.push_back(*Unready);
     }

@@ -1,6 +1,7 @@
 #include "checks/arch/Spellings.h"
 #include "checks/catalog/Rules.h"
 #include "checks/conventions/Conventions.h"
+#include "checks/core/TextSearch.h"
 #include "checks/cxx/SourceUnit.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -39,9 +40,9 @@ static bool isCompared(const cxx::TokenStream &Tokens, cxx::TokenIndex At) {
 
 /// Spares the lexing of most files that name an architecture.
 static bool mayHaveFlag(StringRef Text) {
-  return Text.contains("code=") ||
+  return containsText(Text, "code=") ||
          llvm::any_of(catalog::ruleNames("architecture-flag"),
-                      [&](StringRef Flag) { return Text.contains(Flag); });
+                      [&](StringRef Flag) { return containsText(Text, Flag); });
 }
 
 /// Unlike a removed name, an option can be guarded at run time.

@@ -2,6 +2,7 @@
 #include "checks/catalog/Libraries.h"
 #include "checks/catalog/Rules.h"
 #include "checks/catalog/Table.h"
+#include "checks/core/TextSearch.h"
 #include "llvm/ADT/STLExtras.h"
 #include <string_view>
 
@@ -38,7 +39,7 @@ bool hasLostWheelDirectory(StringRef Name, Release Under) {
 bool hasSignOfMovedPath(StringRef Text) {
   static const std::vector<StringRef> Signs = ruleNames("moved-path-sign");
   return llvm::any_of(Signs,
-                      [&](StringRef Sign) { return Text.contains(Sign); });
+                      [&](StringRef Sign) { return containsText(Text, Sign); });
 }
 
 } // namespace cudamigrate::catalog

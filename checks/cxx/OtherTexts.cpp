@@ -1,5 +1,6 @@
 #include "checks/cxx/OtherTexts.h"
 #include "checks/catalog/Rules.h"
+#include "checks/core/TextSearch.h"
 #include "checks/cxx/prefilter/Words.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -63,7 +64,7 @@ static llvm::StringSet<> namedIn(SourceIndex &Index, ArrayRef<OtherText> Builds,
     forEachWord(Text, [&](StringRef Word) {
       if (FirstWords.mayContain(wordHash(Word)) && Seen.insert(Word).second)
         for (StringRef Name : ByFirstWord.lookup(Word))
-          if (!Named.contains(Name) && Text.contains(Name))
+          if (!Named.contains(Name) && containsText(Text, Name))
             Named.insert(Name);
     });
   };

@@ -1,6 +1,7 @@
 #include "checks/rewrite/CompatHeader.h"
 #include "checks/catalog/Rules.h"
 #include "checks/core/FileSystem.h"
+#include "checks/core/TextSearch.h"
 #include "checks/rewrite/Dependents.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"
@@ -13,7 +14,7 @@ namespace path = llvm::sys::path;
 static constexpr StringLiteral PreambleWord = "toolkits";
 
 static bool hasPreamble(StringRef Text) {
-  return Text.contains("this project build with CUDA toolkits on");
+  return containsText(Text, "this project build with CUDA toolkits on");
 }
 
 bool isCompatHeader(const SourceFile &File) {

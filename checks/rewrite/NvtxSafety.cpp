@@ -1,6 +1,7 @@
 #include "checks/rewrite/NvtxSafety.h"
 #include "checks/catalog/Rewrites.h"
 #include "checks/catalog/Rules.h"
+#include "checks/core/TextSearch.h"
 #include "checks/cxx/OtherTexts.h"
 #include "checks/rewrite/Dependents.h"
 #include "checks/rewrite/Fakes.h"
@@ -49,7 +50,7 @@ static void reviewIfNvtxIsInlined(Patch &Edits, const SourceFile &File) {
 /// The new headers define the functions that the old ones only declared, so
 /// they would clash with the project's own, or take their place.
 static void refuseIfNvtxIsFaked(Patch &Edits, const SourceFile &File) {
-  if (!File.text().contains("nvtx"))
+  if (!containsText(File.text(), "nvtx"))
     return;
   cxx::SourceIndex &Index = Edits.unit().index();
   const TokenStream &Tokens = Index.tokens(File);
@@ -70,7 +71,7 @@ static void refuseIfNvtxIsFaked(Patch &Edits, const SourceFile &File) {
 
 /// A static function cannot be weak.
 static void refuseIfNvtxIsWeak(Patch &Edits, const SourceFile &File) {
-  if (!File.text().contains("weak") || !File.text().contains("nvtx"))
+  if (!containsText(File.text(), "weak") || !containsText(File.text(), "nvtx"))
     return;
   const TokenStream &Tokens = Edits.unit().index().tokens(File);
   for (TokenIndex At = 0; At < Tokens.size(); ++At) {
@@ -94,7 +95,7 @@ static void refuseIfNvtxIsWeak(Patch &Edits, const SourceFile &File) {
 
 /// The two versions do not test and define the same macros.
 static void vetNvtxMacros(Patch &Edits, const SourceFile &File) {
-  if (!File.text().contains("NVT"))
+  if (!containsText(File.text(), "NVT"))
     return;
   const TokenStream &Tokens = Edits.unit().index().tokens(File);
   for (TokenIndex At = 0; At < Tokens.size(); ++At) {

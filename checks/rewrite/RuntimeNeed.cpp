@@ -1,5 +1,6 @@
 #include "checks/rewrite/RuntimeNeed.h"
 #include "checks/build/model/RuntimeLinks.h"
+#include "checks/core/TextSearch.h"
 #include "checks/rewrite/CompatHeader.h"
 #include "checks/rewrite/Dependents.h"
 #include "llvm/Support/Path.h"
@@ -37,7 +38,7 @@ bool isRuntimeFunction(StringRef Word) {
 static bool linksRuntime(const SourceUnit &Unit) {
   return Unit.isAlwaysCuda() ||
          llvm::any_of(filesCompiledWith(Unit), [&](const SourceFile *File) {
-           if (isCompatHeader(*File) || !File->text().contains("cuda"))
+           if (isCompatHeader(*File) || !containsText(File->text(), "cuda"))
              return false;
            const TokenStream &Tokens = Unit.index().tokens(*File);
            for (TokenIndex At = 0; At < Tokens.size(); ++At)

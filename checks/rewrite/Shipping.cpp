@@ -3,6 +3,7 @@
 #include "checks/build/dialects/WordSearch.h"
 #include "checks/build/model/Cleaning.h"
 #include "checks/core/FileSystem.h"
+#include "checks/core/TextSearch.h"
 #include "checks/cxx/OtherTexts.h"
 #include "checks/rewrite/Conditions.h"
 #include "checks/rewrite/Dependents.h"
@@ -17,8 +18,8 @@ namespace path = llvm::sys::path;
 
 /// Whether a string outside an #include ends in the file name \p Name.
 static bool namesInString(StringRef Text, StringRef Name) {
-  for (size_t At = Text.find(Name); At != StringRef::npos;
-       At = Text.find(Name, At + 1)) {
+  for (size_t At = findText(Text, Name); At != StringRef::npos;
+       At = findText(Text, Name, At + 1)) {
     StringRef Line = Text.slice(Text.rfind('\n', At) + 1, At);
     if (Text.drop_front(At + Name.size()).starts_with("\"") &&
         (Line.ends_with("\"") || Line.ends_with("/")) &&

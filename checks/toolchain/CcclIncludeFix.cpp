@@ -2,6 +2,7 @@
 #include "checks/build/dialects/Editor.h"
 #include "checks/build/dialects/Flow.h"
 #include "checks/build/dialects/Positions.h"
+#include "checks/core/TextSearch.h"
 #include "checks/toolchain/Repairs.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
@@ -48,8 +49,9 @@ static bool anyFileNaming(
       Readers.insert(Files.begin(), Files.end());
   }
   return llvm::any_of(Readers, [&](const SourceFile *Each) {
-    const build::Program *Code =
-        Each->text().contains(Name) ? Model.readingOf(*Each).Read : nullptr;
+    const build::Program *Code = containsText(Each->text(), Name)
+                                     ? Model.readingOf(*Each).Read
+                                     : nullptr;
     return Code && Test(*Code, *Each);
   });
 }

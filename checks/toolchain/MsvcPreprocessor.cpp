@@ -1,6 +1,7 @@
 #include "checks/catalog/Installation.h"
 #include "checks/catalog/Rules.h"
 #include "checks/core/Check.h"
+#include "checks/core/TextSearch.h"
 #include "checks/toolchain/CcclUse.h"
 #include "checks/toolchain/Reporting.h"
 #include "llvm/ADT/STLExtras.h"
@@ -49,7 +50,8 @@ private:
     Model.forEachLiveWord([&](const build::Command &In, const Word &Each) {
       StringRef Text = Each.Text;
       // CCCL's own targets pass the option.
-      if (!Text.contains(Option.Value.drop_front()) && !Text.contains(Waiver) &&
+      if (!containsText(Text, Option.Value.drop_front()) &&
+          !containsText(Text, Waiver) &&
           catalog::contentOf(Text) != catalog::Content::Cccl)
         return;
       const catalog::BuildName *Key = catalog::findBuildName(Each.Key);

@@ -1,6 +1,7 @@
 #include "checks/build/ir/ReleaseNames.h"
 #include "checks/conventions/Platforms.h"
 #include "checks/core/Check.h"
+#include "checks/core/TextSearch.h"
 #include "checks/cxx/SourceUnit.h"
 #include "checks/cxx/pp/Contexts.h"
 #include "checks/toolchain/Baselines.h"
@@ -17,8 +18,8 @@ namespace {
 
 /// Far quicker than lexing, and most files that have the word have no #error.
 bool hasErrorDirective(StringRef Text) {
-  for (size_t At = Text.find("error"); At != StringRef::npos;
-       At = Text.find("error", At + 1))
+  for (size_t At = findText(Text, "error"); At != StringRef::npos;
+       At = findText(Text, "error", At + 1))
     if (Text.take_front(At).rtrim(" \t").ends_with("#"))
       return true;
   return false;

@@ -1,5 +1,6 @@
 #include "checks/conventions/Conventions.h"
 #include "checks/core/Check.h"
+#include "checks/core/TextSearch.h"
 #include "checks/cxx/SourceUnit.h"
 #include "checks/cxx/pp/Contexts.h"
 #include "checks/toolchain/Reporting.h"
@@ -256,8 +257,8 @@ Findings checkVersionTests(const cxx::SourceUnit &Unit) {
       llvm::any_of(wordsOf(Convention::MinorVersion), [&](StringRef Word) {
         return Text.contains_insensitive(Word);
       });
-  return MayNameMinor || Text.contains("_VERSION %") ||
-                 Text.contains("_VERSION%")
+  return MayNameMinor || containsText(Text, "_VERSION %") ||
+                 containsText(Text, "_VERSION%")
              ? FaultyTests(Unit).run()
              : Findings();
 }

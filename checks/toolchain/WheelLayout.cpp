@@ -1,5 +1,6 @@
 #include "checks/catalog/Installation.h"
 #include "checks/core/Check.h"
+#include "checks/core/TextSearch.h"
 #include "checks/cxx/SourceUnit.h"
 #include "checks/toolchain/Reporting.h"
 #include "llvm/ADT/Sequence.h"
@@ -21,6 +22,9 @@ SmallVector<StringRef> lostDirectoriesIn(StringRef Text, Release To) {
   SmallVector<StringRef> All;
   SmallVector<StringRef, 8> Match;
   // The pattern is slow, so it gets only the lines that have the word.
+  if (!containsText(Text, "nvidia.") && !containsText(Text, "nvidia/") &&
+      !containsText(Text, "nvidia\\"))
+    return All;
   for (StringRef Line : llvm::split(Text, '\n'))
     for (StringRef Rest = Line;
          Rest.contains(catalog::WheelPackage) && Pattern.match(Rest, &Match);

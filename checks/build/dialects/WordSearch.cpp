@@ -1,12 +1,13 @@
 #include "checks/build/dialects/WordSearch.h"
 #include "checks/build/dialects/TextCursor.h"
+#include "checks/core/TextSearch.h"
 
 namespace cudamigrate::build {
 
 bool hasName(StringRef Text, StringRef Name,
              function_ref<bool(StringRef)> Fits) {
-  for (size_t At = Text.find(Name); At != StringRef::npos;
-       At = Text.find(Name, At + 1)) {
+  for (size_t At = findText(Text, Name); At != StringRef::npos;
+       At = findText(Text, Name, At + 1)) {
     StringRef Rest = Text.drop_front(At + Name.size());
     if ((At == 0 || !isIdentifierByte(Text[At - 1])) &&
         (Rest.empty() || !isIdentifierByte(Rest[0])) && (!Fits || Fits(Rest)))
@@ -21,8 +22,8 @@ bool startsAssignment(StringRef Text) {
 }
 
 bool hasPatternFor(StringRef Text, StringRef Extension) {
-  for (size_t At = Text.find(Extension, 1); At != StringRef::npos;
-       At = Text.find(Extension, At + 1))
+  for (size_t At = findText(Text, Extension, 1); At != StringRef::npos;
+       At = findText(Text, Extension, At + 1))
     if (StringRef("*})%\"'").contains(Text[At - 1]) &&
         Text.substr(At + Extension.size(), 1)
             .take_while(isIdentifierByte)

@@ -2,6 +2,7 @@
 #include "checks/build/eval/Evaluator.h"
 #include "checks/build/eval/Prefilter.h"
 #include "checks/build/eval/Toolkit.h"
+#include "checks/core/Sorting.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/SetVector.h"
@@ -148,25 +149,44 @@ Value Functions::call(const Node &Code) {
                                      (All.allMarks() & FromToolkit));
 }
 
+const Functions::Outline &Functions::outlineOf(const Node &Definition) {
+  auto [Entry, IsNew] = Outlines.try_emplace(&Definition);
+  Outline &Seen = Entry->second;
+  if (!IsNew)
+    return Seen;
+  walk(Definition, [&](const Node &Each) {
+    Seen.HasTrigger = Seen.HasTrigger || hasTrigger(Each.Name) ||
+                      namesInstallation(Each.Name) ||
+                      holdsTrigger(Each.Constant);
+    if (StringRef Name = Each.Name; Each.Does == Op::Call)
+      Seen.Callees.push_back(Name.substr(Name.rfind('.') + 1));
+    else if (Each.Does == Op::Variable)
+      Seen.Variables.push_back(Each.Args[0].spelling());
+  });
+  sortAndDropRepeats(Seen.Callees);
+  sortAndDropRepeats(Seen.Variables);
+  return Seen;
+}
+
 /// Whether it, or a function or variable that it uses, has a trigger.
-bool Functions::mayLeadToFinding(const Node &Definition) const {
+bool Functions::mayLeadToFinding(const Node &Definition) {
   llvm::SmallSetVector<const Node *, 8> Reached;
   Reached.insert(&Definition);
-  bool Leads = false;
-  for (size_t I = 0; I < Reached.size() && !Leads; ++I)
-    walk(*Reached[I], [&](const Node &Each) {
-      Leads = Leads || hasTrigger(Each.Name) || namesInstallation(Each.Name) ||
-              holdsTrigger(Each.Constant);
-      if (Each.Does == Op::Variable) {
-        const Value *Held = Run.Vars.find(Each.Args[0].spelling());
-        Leads = Leads || (Held && holdsTrigger(*Held));
-      } else if (Each.Does == Op::Call) {
-        auto Own = Defined.find(Each.Name.substr(Each.Name.rfind('.') + 1));
-        if (Own != Defined.end())
-          Reached.insert(Own->second.Definition);
-      }
-    });
-  return Leads;
+  for (size_t I = 0; I < Reached.size(); ++I) {
+    const Outline &Seen = outlineOf(*Reached[I]);
+    if (Seen.HasTrigger)
+      return true;
+    for (StringRef Name : Seen.Callees)
+      if (auto Own = Defined.find(Name); Own != Defined.end())
+        Reached.insert(Own->second.Definition);
+  }
+  llvm::SmallPtrSet<const Value *, 16> Searched;
+  for (const Node *Each : Reached)
+    for (StringRef Name : outlineOf(*Each).Variables)
+      if (const Value *Held = Run.Vars.find(Name);
+          Held && Searched.insert(Held).second && holdsTrigger(*Held))
+        return true;
+  return false;
 }
 
 void Functions::runUncalled(const Node &Definition) {

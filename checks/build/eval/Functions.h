@@ -39,8 +39,16 @@ private:
     unsigned Running = 0, Forks = 0;
   };
 
+  /// What the text of a function shows, whatever the state of the run.
+  struct Outline {
+    bool HasTrigger = false;
+    std::vector<std::string> Variables;
+    std::vector<StringRef> Callees;
+  };
+
   void bind(const Node &Definition, ArrayRef<CallArgument> Args);
-  bool mayLeadToFinding(const Node &Definition) const;
+  const Outline &outlineOf(const Node &Definition);
+  bool mayLeadToFinding(const Node &Definition);
   void runUncalled(const Node &Definition);
   /// Lets the functions that were defined from \p First on see \p Locals later.
   void enclose(size_t First, const Variables::Changes &Locals);
@@ -55,6 +63,7 @@ private:
   std::vector<const Node *> Nested;
   /// For a nested function, the variables of the call that defined it.
   std::map<const Node *, Variables::Changes> Closures;
+  std::map<const Node *, Outline> Outlines;
 };
 
 } // namespace cudamigrate::build

@@ -8,6 +8,7 @@
 #include "checks/catalog/Stack.h"
 #include "checks/conventions/Conventions.h"
 #include "checks/core/Sorting.h"
+#include "checks/core/TextSearch.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/bit.h"
@@ -213,8 +214,8 @@ bool namesDependency(StringRef Text, bool IsProgram) {
 bool mayImportMovedModule(StringRef Text) {
   return llvm::any_of(catalog::movedModules(), [&](const auto &Each) {
     StringRef Package = Each.Name.rsplit('.').first;
-    return Text.contains(Each.Name) ||
-           Text.contains(("from " + Package + " ").str());
+    return containsText(Text, Each.Name) ||
+           containsText(Text, ("from " + Package + " ").str());
   });
 }
 

@@ -5,6 +5,7 @@
 #include "checks/build/ir/ArchitectureNames.h"
 #include "checks/build/model/Classification.h"
 #include "checks/build/model/Compilation.h"
+#include "checks/core/TextSearch.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -102,7 +103,7 @@ private:
     if (Known && Known->IsReadByTool)
       return false;
     auto Reads = [&](const SourceFile *File) {
-      return Name == "*" || File->text().contains(Name);
+      return Name == "*" || containsText(File->text(), Name);
     };
     return llvm::any_of(Runs, [&](const Evaluation &Run) {
       return (Run.Root == &Entry || Run.Reached.contains(&Entry)) &&

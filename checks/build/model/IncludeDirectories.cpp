@@ -20,14 +20,15 @@ static StringRef rootOf(StringRef Directory) {
   static const llvm::Regex BelowRoot(
       R"(^(\$\{[^}]*\}|/(.*/)?cuda[-0-9.]*)(/\.\.|/bin|/targets/[^/]*)*/+include/*$)",
       llvm::Regex::IgnoreCase);
-  SmallVector<StringRef, 4> Match;
-  // The match is slow, and every target has such directories.
-  return Directory.rtrim('/').ends_with_insensitive("include") &&
-                 (Directory.starts_with("${") ||
-                  Directory.contains_insensitive("/cuda")) &&
-                 BelowRoot.match(Directory, &Match)
-             ? Match[1]
-             : "";
+  if (!Directory.rtrim('/').ends_with_insensitive("include"))
+    return "";
+  // The match is slow, and every target has the same few directories.
+  thread_local llvm::StringMap<size_t> Lengths;
+  auto [Length, IsNew] = Lengths.try_emplace(Directory, 0);
+  if (SmallVector<StringRef, 4> Match;
+      IsNew && BelowRoot.match(Directory, &Match))
+    Length->second = Match[1].size();
+  return Directory.take_front(Length->second);
 }
 
 ToolkitDirectories::ToolkitDirectories(const BuildModel &Model,

@@ -2,15 +2,16 @@
 #include "checks/build/ir/OneOf.h"
 #include "checks/catalog/Rules.h"
 #include "checks/conventions/Conventions.h"
+#include "checks/core/TextSearch.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cudamigrate::build {
 
 LinkForm linkFormOf(StringRef Library, const Command &In, const Word &Each) {
   StringRef Text = Each.Text;
-  size_t At = Text.rfind(Library);
-  if (At == StringRef::npos)
+  if (!containsText(Text, Library))
     return LinkForm::None;
+  size_t At = Text.rfind(Library);
   bool IsListed = Each.Holds == catalog::Content::Libraries;
   StringRef Before = Text.take_front(At);
   StringRef After = Text.substr(At + Library.size());

@@ -1,5 +1,6 @@
 #include "checks/cxx/prefilter/FileSummary.h"
 #include "checks/catalog/Rules.h"
+#include "checks/core/TextSearch.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cudamigrate::cxx {
@@ -136,8 +137,8 @@ public:
     for (size_t At = Text.find('\\'); At != StringRef::npos;
          At = Text.find('\\', At + 1))
       visitBackslash(At);
-    for (size_t At = Text.find("##"); At != StringRef::npos;
-         At = Text.find("##", At + 2))
+    for (size_t At = findText(Text, "##"); At != StringRef::npos;
+         At = findText(Text, "##", At + 2))
       visitPaste(Text.substr(At, 2));
     return std::move(Summary);
   }

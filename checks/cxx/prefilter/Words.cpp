@@ -1,12 +1,13 @@
 #include "checks/cxx/prefilter/Words.h"
+#include "checks/core/TextSearch.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Endian.h"
 
 namespace cudamigrate::cxx {
 
 size_t findWord(StringRef Text, StringRef Word, size_t From) {
-  for (size_t At = Text.find(Word, From); At != StringRef::npos;
-       At = Text.find(Word, At + 1)) {
+  for (size_t At = findText(Text, Word, From); At != StringRef::npos;
+       At = findText(Text, Word, At + 1)) {
     size_t End = At + Word.size();
     if ((At == 0 || !isWordChar(Text[At - 1])) &&
         (End == Text.size() || !isWordChar(Text[End])))

@@ -1,4 +1,5 @@
 #include "checks/rewrite/device/AssemblyReads.h"
+#include "checks/core/TextSearch.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace cudamigrate::rewrite {
@@ -114,7 +115,7 @@ Error convertAssemblyReads(llvm::MutableArrayRef<Reference> References,
     for (Spot Each : Used.places(/*WithExterns=*/true))
       Files.set_union(Names.compiledWith(Each.file()));
   for (const SourceFile *File : Files) {
-    if (!File->text().contains("asm"))
+    if (!containsText(File->text(), "asm"))
       continue;
     const TokenStream &Tokens = Names.index().tokens(*File);
     for (TokenIndex At = 0; At < Tokens.size(); ++At)

@@ -1,5 +1,7 @@
+#include "checks/core/TextSearch.h"
 #include "test/unit/cxx/Snippet.h"
 #include "llvm/ADT/StringExtras.h"
+#include <random>
 
 namespace cudamigrate::cxx {
 namespace {
@@ -12,6 +14,22 @@ TEST(Prefilter, FindsWordsAcrossBlocks) {
     forEachWord(Text, [&](StringRef Word) { Words.push_back(Word); });
     EXPECT_EQ(llvm::join(Words, " "), "a_Z9 x " + std::string(64, 'y'))
         << Margin;
+  }
+}
+
+TEST(Prefilter, FindsTextAsStringRefDoes) {
+  std::mt19937 Random(1);
+  auto Letters = [&](size_t Most) {
+    std::string Made(Random() % Most, 'a');
+    for (char &Each : Made)
+      Each = "ab\xE9"[Random() % 3];
+    return Made;
+  };
+  for (unsigned Round = 0; Round < 5000; ++Round) {
+    std::string Text = Letters(90), Part = Letters(7);
+    size_t From = Random() % (Text.size() + 2);
+    ASSERT_EQ(findText(Text, Part, From), StringRef(Text).find(Part, From))
+        << Text << ' ' << Part << ' ' << From;
   }
 }
 

@@ -1,5 +1,6 @@
 #include "checks/build/dialects/script/ImportScanner.h"
 #include "checks/build/dialects/TextCursor.h"
+#include "checks/core/TextSearch.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace cudamigrate::build {
@@ -12,7 +13,7 @@ void forEachImport(StringRef Text, function_ref<void(StringRef)> Visit) {
     return Item.ltrim(" \t(").take_while(
         [](char C) { return isIdentifierByte(C) || C == '.'; });
   };
-  for (size_t At = 0; (At = Text.find(Keyword, At)) != StringRef::npos;) {
+  for (size_t At = 0; (At = findText(Text, Keyword, At)) != StringRef::npos;) {
     StringRef Before = Text.slice(Text.rfind('\n', At) + 1, At).trim(Around);
     StringRef Items = Text.substr(At + Keyword.size()).split('\n').first;
     At += Keyword.size() + Items.size();

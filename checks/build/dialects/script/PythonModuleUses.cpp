@@ -1,6 +1,7 @@
 #include "checks/build/dialects/script/PythonModuleUses.h"
 #include "checks/build/dialects/WordSearch.h"
 #include "checks/build/dialects/script/PythonCode.h"
+#include "checks/core/TextSearch.h"
 
 namespace cudamigrate::build {
 
@@ -58,10 +59,10 @@ private:
 ModuleUser otherUserOfModule(StringRef Module, const BuildModel &Model) {
   ModuleUser Worst;
   for (const SourceFile *File : Model.filesIn(Language::Python))
-    if (File->text().contains(Module) ||
+    if (containsText(File->text(), Module) ||
         (hasName(File->text(), Module.rsplit('.').second) &&
-         File->text().contains(
-             ("from " + Module.rsplit('.').first + " ").str())))
+         containsText(File->text(),
+                      ("from " + Module.rsplit('.').first + " ").str())))
       if (ModuleUser Found = PythonUses(*File).of(Module);
           Found.NeedsItLoaded || !Worst.File)
         Worst = Found;

@@ -3,6 +3,7 @@
 #include "checks/build/dialects/script/ScriptTokens.h"
 #include "checks/build/eval/Evaluator.h"
 #include "checks/catalog/Rules.h"
+#include "checks/core/TextSearch.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace cudamigrate::build {
@@ -11,7 +12,7 @@ static bool namesPackageOf(StringRef Function, StringRef Module) {
   StringRef Packages = catalog::ruleValue("compiler-package", Function);
   return !Packages.empty() &&
          llvm::any_of(llvm::split(Packages, ' '), [&](StringRef Package) {
-           return Module.contains(Package);
+           return containsText(Module, Package);
          });
 }
 
@@ -24,7 +25,7 @@ bool namesSourceCompiler(StringRef Module) {
                             catalog::ruleValue("compiler-package", Function));
                         if (IsNew)
                           Named->second = namesPackageOf(Function, Module);
-                        return Named->second && Module.contains(Function);
+                        return Named->second && containsText(Module, Function);
                       });
 }
 
