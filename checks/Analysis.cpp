@@ -38,8 +38,30 @@ public:
         Build(Files, Tree, Opts), Queries(Index, Build), Evidence(Index, Build),
         Spots(Index, Unseen) {}
 
-  void run(AnalysisResult &Result) {
+  /// As run(), which may leave out the Python modules that have nothing to do
+  /// with the scanned files. Returns false, with \p Result as it was, if it did
+  /// and they may have a bearing on what it found.
+  bool tryRunFocused(AnalysisResult &Result) {
+    AnalysisResult Before = Result;
+    run(Result, /*MayFocus=*/true);
+    auto IsScanned = [this](const auto &Each) {
+      return Each.Where && llvm::binary_search(Paths, Each.Where.File->path());
+    };
+    // A pin or a requirement can become a fault beside one in another file.
+    if (!Build.isPartial() ||
+        (Result.Found.size() == Before.Found.size() &&
+         Result.Unseen.Libraries == Before.Unseen.Libraries &&
+         llvm::none_of(Build.pins(), IsScanned) &&
+         llvm::none_of(Build.dependencies(), IsScanned)))
+      return true;
+    Result = std::move(Before);
+    return false;
+  }
+
+  void run(AnalysisResult &Result, bool MayFocus = false) {
     sortOutFiles(Result);
+    if (MayFocus && !needsWholeBuild())
+      Build.focusOn(Paths);
     if (!BuildFiles.empty() && checksBuild())
       Queries.expectEvaluation();
     checkSourcesAndBuild();
@@ -60,6 +82,15 @@ public:
   }
 
 private:
+  /// Any module may compile a source, or build for the fleet.
+  bool needsWholeBuild() const {
+    return !Sources.empty() || !Opts.Prefilters || Opts.Tracing ||
+           Opts.EnabledChecks.contains(FleetCheck) ||
+           llvm::any_of(Fragments, [](StringRef Path) {
+             return languageOf(Path) == Language::Header;
+           });
+  }
+
   /// Whether only a build file can tell what \p Path is, as with make.inc.
   bool mayBeBuildFragment(StringRef Path, Language Lang) {
     if (isMainFile(Lang))
@@ -303,7 +334,9 @@ AnalysisResult analyze(Workspace &Files, ArrayRef<std::string> Paths,
 
   AnalysisResult Result;
   for (const auto &[Tree, Own] : ByProject)
-    ProjectScan(Files, *Tree, Own, Opts, OnFileDone, Result.Unseen).run(Result);
+    if (!ProjectScan(Files, *Tree, Own, Opts, OnFileDone, Result.Unseen)
+             .tryRunFocused(Result))
+      ProjectScan(Files, *Tree, Own, Opts, {}, Result.Unseen).run(Result);
   sortAndKeepWorst(Result.Found);
   for (Finding &Each : Result.Found)
     evidence::discloseGuesses(Each, Opts);

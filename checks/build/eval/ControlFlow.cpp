@@ -129,7 +129,7 @@ Value ControlFlow::either(ArrayRef<Traits> Ways,
   if (Mildest == Exit::None && Partial != Exit::None)
     PartlyLeft = {std::max(PartlyLeft.first, Partial),
                   PartlyLeft.second | Staying};
-  return Value::choice(std::move(Results));
+  return Value::choice(Results);
 }
 
 Value ControlFlow::perhaps(Traits Marks, function_ref<Value()> Follow) {
@@ -150,7 +150,7 @@ static Value deciding(const Value &Condition, bool Side) {
           Holds ? Option
                 : Value::special(Piece::Given,
                                  ops::undecided(Option).Pieces[0].Spelling));
-  return Value::choice(std::move(Options));
+  return Value::choice(Options);
 }
 
 static bool dependsOnToolkit(const Value &Condition) {
@@ -414,7 +414,7 @@ Value ControlFlow::returnable(const Node &Body) {
     Returned.push_back(std::move(Last));
   if (Leaving != Exit::Abort)
     Leaving = Exit::None;
-  return Value::choice(std::move(Returned));
+  return Value::choice(Returned);
 }
 
 Value ControlFlow::enclosed(const Node &Body) {

@@ -304,7 +304,7 @@ static Value withoutAbsence(Value Held, StringRef Name) {
     if (Value Each = Held.Pieces[0].nested(I);
         !Each.is(Piece::Missing) || Each.Pieces[0].Spelling != Name)
       Options.push_back(std::move(Each));
-  return Value::choice(std::move(Options));
+  return Value::choice(Options);
 }
 
 Value Evaluator::lookUp(const Node &Code) {

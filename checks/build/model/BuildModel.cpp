@@ -4,6 +4,7 @@
 #include "checks/build/eval/Evaluator.h"
 #include "checks/build/model/BuildTrace.h"
 #include "checks/build/model/BuiltInRules.h"
+#include "checks/build/model/Bystanders.h"
 #include "checks/build/model/Classification.h"
 #include "checks/build/model/Dependencies.h"
 #include "checks/build/model/Roots.h"
@@ -25,6 +26,8 @@ struct BuildModel::State {
 
   Workspace &Files;
   const Project &Tree;
+  ArrayRef<StringRef> Focus;
+  llvm::StringSet<> LeftOut;
   std::once_flag Once;
   std::atomic<bool> IsDone = false;
   std::unique_ptr<BuildTree> Read;
@@ -41,7 +44,10 @@ struct BuildModel::State {
 
 void BuildModel::State::evaluate(const Options &Opts) {
   Read = std::make_unique<BuildTree>(Files, Tree, read);
-  std::vector<Evaluation> Runs = evaluateRoots(Files, Tree, *Read, Opts);
+  if (!Focus.empty())
+    LeftOut = bystandersOf(Focus, Files, Tree);
+  std::vector<Evaluation> Runs =
+      evaluateRoots(Files, Tree, *Read, Opts, LeftOut);
   for (Evaluation &Run : Runs)
     llvm::for_each(Run.Commands, classify);
   if (Opts.Tracing)
@@ -108,6 +114,14 @@ BuildModel::BuildModel(Workspace &Files, const Project &Tree,
     : Opts(Opts), Shared(std::make_unique<State>(Files, Tree)) {}
 
 BuildModel::~BuildModel() = default;
+
+void BuildModel::focusOn(ArrayRef<StringRef> Scanned) {
+  Shared->Focus = Scanned;
+}
+
+bool BuildModel::isPartial() const {
+  return Shared->IsDone && !Shared->LeftOut.empty();
+}
 
 const BuildModel::State &BuildModel::evaluated() const {
   std::call_once(Shared->Once, [&] {

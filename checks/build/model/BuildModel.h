@@ -24,6 +24,12 @@ public:
   /// For questions about the build that many findings may ask.
   cxx::Memo &memo() const { return Answers; }
 
+  /// Before the first query: leaves out the bystandersOf() \p Scanned, which
+  /// must outlive the model.
+  void focusOn(ArrayRef<StringRef> Scanned);
+  /// Whether the answers so far have lacked a file for that reason.
+  bool isPartial() const;
+
   /// Everything that some build can run or declare, in an order that depends
   /// only on the project. Branches that --to cannot take yield nothing.
   ArrayRef<Command> commands() const;

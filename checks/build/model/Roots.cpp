@@ -149,8 +149,12 @@ StringRef topOf(const SourceFile &Root, StringRef Directory) {
 }
 
 std::vector<Evaluation> evaluateRoots(Workspace &Files, const Project &Tree,
-                                      BuildTree &Read, const Options &Opts) {
+                                      BuildTree &Read, const Options &Opts,
+                                      const llvm::StringSet<> &LeftOut) {
   std::vector<Candidate> All = candidates(Files, Tree);
+  llvm::erase_if(All, [&](const Candidate &Each) {
+    return LeftOut.contains(Each.Listed.Path);
+  });
   if (All.size() > 1 && llvm::parallel::strategy.compute_thread_count() > 1)
     evaluateAhead(All, Files, Read, Opts);
   // Only this order decides what is a root.

@@ -25,7 +25,7 @@ static Value withoutLastLineFeed(const Value &Output) {
                                .value_or(std::vector{Output}))
     Options.push_back(
         Each.trimmed("\n").marked(Each.marks() & (FromToolkit | Guessed)));
-  return Value::choice(std::move(Options));
+  return Value::choice(Options);
 }
 
 Value ShellSemantics::perform(const Node &Code) {
@@ -133,8 +133,8 @@ Value ShellSemantics::imitate(StringRef Program, const Value &Line,
       Statuses.push_back(Result.Succeeded.marked(Marks));
     }
   }
-  print(Value::choice(std::move(Outputs)));
-  return Value::choice(std::move(Statuses));
+  print(Value::choice(Outputs));
+  return Value::choice(Statuses);
 }
 
 /// Whether \p Line builds nothing, and only asks whether nvcc takes its flags.
