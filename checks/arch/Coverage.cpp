@@ -228,8 +228,6 @@ private:
                                        return Each.Target == Decided.New &&
                                               !Each.Is->GivesPtx;
                                      });
-    } else {
-      return Decided;
     }
     for (unsigned Gpu : Left.Unserved)
       if (!Decided.New ||

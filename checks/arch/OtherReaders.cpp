@@ -1,4 +1,5 @@
 #include "checks/arch/OtherReaders.h"
+#include "checks/arch/Support.h"
 #include "checks/build/dialects/WordSearch.h"
 #include "checks/build/model/BuildModel.h"
 #include "checks/catalog/Rules.h"
@@ -15,6 +16,10 @@ namespace cudamigrate::arch {
 
 static StringRef baseName(const SourceFile &File) {
   return llvm::sys::path::filename(File.path());
+}
+
+static build::TextChange changeFor(const build::BuildModel &Build) {
+  return {/*HasOtherLetters=*/false, oldestTarget(Build.options().To).str()};
 }
 
 /// Whether the number at \p At of \p Whole is a target: by itself in a list, or
@@ -191,7 +196,8 @@ const SourceFile *OtherReaders::readerInBuild(const SourceFile &Root,
       bool MayRead = llvm::any_of(Known, [&](StringRef Carrier) {
         return build::hasName(Each->text(), Carrier.split('(').first);
       });
-      if (Code && MayRead && !build::followFlow(*Code, *Each, Lang, {}, Known))
+      if (Code && MayRead &&
+          !build::followFlow(*Code, *Each, Lang, {}, Known, changeFor(Build)))
         return Each;
     }
   for (StringRef Carrier : Known)
@@ -226,7 +232,8 @@ std::string OtherReaders::doubtAbout(ArrayRef<const Entry *> Changing) {
     }
   build::Carriers Known;
   auto [Lang, Code] = Build.readingOf(Home);
-  if (!Code || !build::followFlow(*Code, Home, Lang, Numbers, Known))
+  if (!Code ||
+      !build::followFlow(*Code, Home, Lang, Numbers, Known, changeFor(Build)))
     return Blame(Home);
   for (const Entry *Each : Changing)
     for (const SourceFile *Other :

@@ -90,14 +90,31 @@ static std::optional<unsigned> plainNumber(StringRef Text) {
                                                   : std::optional(Number);
 }
 
+static bool mayAskForTarget(StringRef Text) {
+  static const std::vector<StringRef> Names =
+      catalog::ruleNames("tells-target");
+  return containsText(Text, "__CUDA_ARCH_") ||
+         llvm::any_of(Names,
+                      [&](StringRef Name) { return containsText(Text, Name); });
+}
+
 /// Whether \p File only asks if there is a target, or compares it with numbers
 /// that give \p Old and \p New the same answer.
 static bool readsTheSame(const SourceFile &File, unsigned Old, unsigned New) {
   namespace tok = cxx::tok;
   cxx::TokenStream Tokens(File);
   for (cxx::TokenIndex At = 0; At < Tokens.size(); ++At) {
-    if (!Tokens.isWord(At) || !Tokens.text(At).starts_with("__CUDA_ARCH_"))
+    StringRef Word = Tokens.isWord(At) ? Tokens.text(At) : "";
+    StringRef Tells = catalog::ruleValue("tells-target", Word);
+    if (Tells.empty() && !Word.starts_with("__CUDA_ARCH_"))
       continue;
+    if (Tells == "least" || Tells == "exact") {
+      unsigned Asked = plainNumber(Word.rsplit('_').second).value_or(0);
+      if (Tells == "least" ? (Old < Asked) != (New < Asked)
+                           : (Old == Asked) != (New == Asked))
+        return false;
+      continue;
+    }
     bool IsInBrackets =
         Tokens.is(At - 1, tok::l_paren) && Tokens.is(At + 1, tok::r_paren);
     cxx::TokenIndex Before = At - 1 - IsInBrackets,
@@ -107,7 +124,7 @@ static bool readsTheSame(const SourceFile &File, unsigned Old, unsigned New) {
         (Tokens.text(Before) != "if" || Tokens.next(Sign - 1) == cxx::NoToken))
       continue;
     std::optional<unsigned> Bound = plainNumber(Tokens.text(Sign + 1));
-    if (Tokens.text(At) != TargetMacro || !Bound ||
+    if (Tells != "value" || !Bound ||
         !Tokens.is(Sign, tok::less, tok::lessequal, tok::greater,
                    tok::greaterequal, tok::equalequal, tok::exclaimequal))
       return false;
@@ -207,8 +224,7 @@ static std::vector<UnreadySource> unreadySources(const build::BuildModel &Build,
       if (containsText(File->text(), TargetMacro))
         if (auto Unready = judgeBranches(*File, Old, New))
           Found.push_back(*Unready);
-      if (containsText(File->text(), "__CUDA_ARCH_") &&
-          !readsTheSame(*File, Old, New))
+      if (mayAskForTarget(File->text()) && !readsTheSame(*File, Old, New))
         Found.push_back({File, false, "may compile other code for"});
       if (IsStrict && containsText(File->text(), BoundsAttribute))
         if (auto Unready = judgeBounds(*File, New))

@@ -6,6 +6,7 @@
 #include "checks/rewrite/Occurrences.h"
 #include "checks/rewrite/OtherBuilds.h"
 #include "checks/rewrite/Recipes.h"
+#include "checks/rewrite/Statements.h"
 #include "checks/rewrite/VersionGuards.h"
 #include "checks/rewrite/Writes.h"
 
@@ -116,7 +117,8 @@ Outcome rewriteDeviceProperty(const SourceUnit &Unit, const Use &Used) {
   if (Local && !IsPorted && !Field->Attribute.empty())
     if (auto Result = readIntoVariables(Unit, Used, *Local))
       return std::move(*Result);
-  if (!IsAccess || mayBeWritten(Unit, Access))
+  if (!IsAccess || mayStartWithCast(Tokens, Access) ||
+      mayBeWritten(Unit, Access))
     return byHand("the field is not simply read here; keep the value in a "
                   "variable of your own");
 
@@ -124,6 +126,8 @@ Outcome rewriteDeviceProperty(const SourceUnit &Unit, const Use &Used) {
   Edits.reviewIfQuoted(Used.Name);
   if (mayBeReferredTo(Tokens, Access))
     Edits.review("a reference to the field now refers to a temporary copy");
+  if (Local && isGivenToUnknown(Unit, Access))
+    Edits.review("the callee gets a copy, and cannot change the field");
   bool IsAsFilled = Local && Local->Written.empty();
   if (!Field->TestOf.empty() && !IsAsFilled &&
       (isSetAnywhere(Unit.index(), Name) ||

@@ -23,6 +23,16 @@ static bool isOurReader(const SourceUnit &Unit, TokenIndex Callee) {
                       });
 }
 
+/// Whether the variable at \p Name has a type that may refer to the structure
+/// which it is given, rather than copy it.
+static bool isOfOtherType(const TokenStream &Tokens, TokenIndex Name) {
+  auto Declared = cxx::declarationAt(Tokens, Name);
+  if (!Declared && Tokens.isWord(Name) && !cxx::isMemberAccess(Tokens, Name))
+    Declared = cxx::visibleDeclaration(Tokens, Name);
+  return Declared && Tokens.text(Declared->TypeName) != Structure &&
+         Tokens.text(Declared->TypeName) != "auto";
+}
+
 namespace {
 
 class LocalTracer {
@@ -165,7 +175,9 @@ bool LocalTracer::understandsUse(TokenIndex At, bool IsArray,
     Local.Members.push_back(Member);
     // An element of a member, such as `&prop.name[0]`, is none of ours.
     if (!Tokens.is(Member + 1, tok::l_square, tok::period) &&
-        mayBeWritten(Unit, {At, Member + 1}))
+        (mayBeWritten(Unit, {At, Member + 1}) ||
+         (catalog::findDeviceField(Tokens.text(Member)) &&
+          isGivenToUnknown(Unit, {At, Member + 1}))))
       Local.Written.push_back(Member);
     return true;
   }
@@ -179,7 +191,8 @@ bool LocalTracer::understandsUse(TokenIndex At, bool IsArray,
   Local.IsCopied = true;
   if (Tokens.is(Whole.End, tok::semi))
     return Tokens.text(At - 1) == "return" ||
-           (Tokens.is(At - 1, tok::equal) && !bindsReference(Tokens, Whole));
+           (Tokens.is(At - 1, tok::equal) && !bindsReference(Tokens, Whole) &&
+            !isOfOtherType(Tokens, At - 2));
   return Tokens.text(At - 2) == "push_back" || isOurReader(Unit, At - 2) ||
          calleeMayWrite(Unit, Whole) == cxx::Truth::False;
 }

@@ -68,6 +68,11 @@ static bool mayBeAggregateWithData(const TokenStream &Tokens, TokenIndex Body) {
   StringRef Class = Tokens.text(cxx::classWithBody(Tokens, Body));
   bool HasData = false;
   for (TokenIndex At = Body + 1; At < Tokens.partner(Body); ++At) {
+    if (Tokens.parent(At) == Body && Tokens.is(At, tok::semi))
+      HasData |= !Tokens.is(At - 1, tok::r_brace) &&
+                 Tokens.findWord({cxx::statementBegin(Tokens, At - 1), At},
+                                 {"typedef", "using", "static", "friend",
+                                  "operator", "static_assert"}) == NoToken;
     if (Tokens.parent(At) != Body || !Tokens.isWord(At))
       continue;
     if (!Tokens.is(At + 1, tok::l_paren))
@@ -77,6 +82,20 @@ static bool mayBeAggregateWithData(const TokenStream &Tokens, TokenIndex Body) {
       return false;
   }
   return HasData;
+}
+
+/// Whether some list that initializes a \p Class starts with another list,
+/// which may be the base's. The data may then come from another base or a
+/// macro.
+static bool isGivenNestedList(cxx::SourceIndex &Index, StringRef Class) {
+  return anyOccurrence(
+      Index, Class, [](const TokenStream &Tokens, TokenIndex At) {
+        auto Types = cxx::templateArgumentsOf(Tokens, At);
+        At = (Types ? Types->Close : At) + 1;
+        At += Tokens.isWord(At);
+        At += Tokens.is(At, tok::equal);
+        return Tokens.is(At, tok::l_brace) && Tokens.is(At + 1, tok::l_brace);
+      });
 }
 
 /// Whether the project can tell that a class has the base: it reads the
@@ -185,6 +204,8 @@ Outcome removeFunctorBase(const SourceUnit &Unit, const Use &Used) {
                     "' only through this base; write 'thrust::" + Callee +
                     "', and fix again");
     if (KeepsResult && !mayBeAggregateWithData(Tokens, Body) &&
+        !isGivenNestedList(Unit.index(),
+                           Tokens.text(cxx::classWithBody(Tokens, Body))) &&
         !mayObserveBase(Unit.index(), Word) && !isPorted(Unit, {}) &&
         !leavesTheTree(Unit.index(), Unit.file(), Unit.file().path()))
       return deleteBase(Unit, Used, Types->Close);

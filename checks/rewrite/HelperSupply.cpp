@@ -22,6 +22,16 @@
 
 namespace cudamigrate::rewrite {
 
+/// Whether \p Lines are of a source, where compilers warn of an unused static
+/// function, and a condition or a macro may keep a call from being compiled.
+static bool mayLeaveCodeOut(const TokenStream &Lines) {
+  return isMainFile(Lines.file().language()) &&
+         llvm::any_of(Lines.directives(), [](const cxx::Directive &Line) {
+           return Line.opensConditional() ||
+                  Line.Kind == cxx::DirectiveKind::Define;
+         });
+}
+
 namespace {
 
 class HelperSupplier {
@@ -140,7 +150,9 @@ private:
   }
 
   /// In a file of the project, its warning flags apply to a helper too.
-  std::string textWithin(const SourceFile &File, const Helper &Wanted) {
+  std::string textWithin(const SourceFile &File, Helper Wanted) {
+    if (mayLeaveCodeOut(Index.directives(File)))
+      Wanted.allowToBeUnused();
     SourceUnit User(Index, File);
     auto IsGlobal = [&](StringRef Name) {
       return llvm::any_of(

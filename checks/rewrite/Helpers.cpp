@@ -41,6 +41,17 @@ std::vector<StringRef> Helper::words() const {
   return {Words.begin(), Words.end()};
 }
 
+void Helper::allowToBeUnused() {
+  SmallVector<std::string> Lines;
+  for (StringRef Line : llvm::split(Code, '\n')) {
+    if (Line.starts_with("static __inline "))
+      Lines.emplace_back(
+          "#ifdef __GNUC__\n__attribute__((__unused__))\n#endif");
+    Lines.emplace_back(Line);
+  }
+  Code = llvm::join(Lines, "\n");
+}
+
 bool Helper::suitsCLinkage() const {
   return !cxx::containsWord(Code, "template") &&
          !cxx::containsWord(Code, "include");

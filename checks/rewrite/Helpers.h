@@ -38,6 +38,8 @@ struct Helper {
   std::vector<StringRef> words() const;
   /// Whether it may stand within `extern "C"`.
   bool suitsCLinkage() const;
+  /// Keeps compilers from warning that nothing calls its static functions.
+  void allowToBeUnused();
 };
 
 /// The helper of helpers/ that is called \p Name, restores it or stands in for

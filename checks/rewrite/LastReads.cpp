@@ -3,13 +3,24 @@
 
 namespace cudamigrate::rewrite {
 
+/// Whether no other unit can name \p Declared, which is in a namespace.
+static bool isInternal(const TokenStream &Tokens,
+                       const cxx::Declaration &Declared) {
+  if (Tokens.findWord(Declared.Type, {"inline", "extern"}) != NoToken)
+    return false;
+  TokenIndex Scope = Tokens.parent(Declared.Name);
+  return Tokens.hasWord(Declared.Type, "static") ||
+         (isMainFile(Tokens.file().language()) &&
+          (Tokens.findWord(Declared.Type, {"const", "constexpr"}) != NoToken ||
+           (Scope != NoToken && Tokens.text(Scope - 1) == "namespace")));
+}
+
 /// Where the name can be read; empty if other files can read it too.
 static TokenRange reachOf(const TokenStream &Tokens,
                           const cxx::Declaration &Declared) {
   TokenIndex Scope = Tokens.parent(Declared.Name);
   if (Scope == NoToken || cxx::isNamespaceBody(Tokens, Scope))
-    return Tokens.hasWord(Declared.Type, "static") &&
-                   !Tokens.hasWord(Declared.Type, "inline")
+    return isInternal(Tokens, Declared)
                ? TokenRange{Declared.Name + 1, TokenIndex(Tokens.size())}
                : TokenRange{};
   if (cxx::classWithBody(Tokens, Scope) != NoToken)

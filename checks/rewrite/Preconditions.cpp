@@ -1,4 +1,5 @@
 #include "checks/rewrite/Preconditions.h"
+#include "checks/build/dialects/WordSearch.h"
 #include "checks/catalog/Rules.h"
 #include "checks/cxx/OtherTexts.h"
 #include "checks/cxx/prefilter/Words.h"
@@ -104,11 +105,33 @@ static std::string doubtAboutWords(const SourceUnit &Unit,
   return "";
 }
 
+/// The files whose warning options may be errors. One file may list them, and
+/// another make errors of them all.
+static std::vector<const SourceFile *>
+filesWithFatalOptions(cxx::SourceIndex &Index) {
+  std::vector<const SourceFile *> Files = cxx::otherTextsWith(Index, "Werror");
+  auto MakesAllFatal = [&](StringRef Word) {
+    return llvm::any_of(
+        cxx::otherTextsWith(Index, Word), [&](const SourceFile *File) {
+          return build::hasName(File->text(), Word, [&](StringRef Rest) {
+            return Word != "Werror" || !Rest.starts_with("=");
+          });
+        });
+  };
+  if (llvm::any_of(catalog::ruleNames("makes-errors"), MakesAllFatal))
+    for (const ProjectFile &Each : Index.project().Files)
+      if (const SourceFile *Build = isBuildFile(Each.Lang)
+                                        ? Index.workspace().tryOpen(Each.Path)
+                                        : nullptr)
+        Files.push_back(Build);
+  return Files;
+}
+
 /// An option that may be an error in some build, and that new code is not known
 /// to pass; or empty.
 static StringRef untriedWarning(cxx::SourceIndex &Index) {
   return Index.rememberAs<StringRef>("untried warning", [&] {
-    for (const SourceFile *File : cxx::otherTextsWith(Index, "Werror"))
+    for (const SourceFile *File : filesWithFatalOptions(Index))
       for (StringRef Rest : llvm::drop_begin(llvm::split(File->text(), "-W"))) {
         Rest.consume_front("error=");
         StringRef Name = Rest.take_while([](char Each) {

@@ -80,10 +80,17 @@ std::string programThatReads(cxx::SourceIndex &Index, const SourceFile &File) {
   return Index.rememberAs<std::string>("reader of " + File.path(), [&] {
     std::vector<const SourceFile *> Above;
     for (const ProjectFile &Each : Index.project().Files)
-      if ((Each.Lang == Language::Make || Each.Lang == Language::Shell) &&
-          isWithin(File.path(), path::parent_path(Each.Path)))
+      if (llvm::is_contained({Language::Make, Language::Shell, Language::CMake},
+                             Each.Lang) &&
+          (isWithin(File.path(), path::parent_path(Each.Path)) ||
+           Each.Path.ends_with(".cmake")))
         Above.push_back(Index.workspace().tryOpen(Each.Path));
     llvm::erase(Above, nullptr);
+    for (StringRef Call : {"replace", "sub"})
+      for (const SourceFile *Script : cxx::otherTextsWith(Index, Call))
+        if (Script->language() == Language::Python &&
+            build::mayTranslate(*Script, File))
+          return path::filename(Script->path()).str();
     return build::handlingOf(File, {}, Above).Reader;
   });
 }

@@ -151,4 +151,10 @@ bool spellsEffect(const TokenStream &Tokens, TokenRange Expression) {
   return false;
 }
 
+bool mayStartWithCast(const TokenStream &Tokens, TokenRange Access) {
+  return Tokens.is(Access.Begin, tok::l_paren) &&
+         !Tokens.is(Access.Begin + 1, tok::star) &&
+         Tokens.is(Tokens.next(Tokens.partner(Access.Begin)), tok::l_paren);
+}
+
 } // namespace cudamigrate::rewrite

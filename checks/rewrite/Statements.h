@@ -34,6 +34,10 @@ bool allowsStatementBefore(const TokenStream &Tokens, const Statement &Next);
 /// Whether the tokens hold a call, an assignment or an increment.
 bool spellsEffect(const TokenStream &Tokens, TokenRange Expression);
 
+/// Whether the postfix expression \p Access starts as `(Name)(...)`, of which
+/// the first part may as well be a cast.
+bool mayStartWithCast(const TokenStream &Tokens, TokenRange Access);
+
 } // namespace cudamigrate::rewrite
 
 #endif

@@ -38,7 +38,11 @@ static void keepVariablesUsed(Patch &Edits, const Use &Used, TokenRange Last) {
     if (!Around || Around->IsBareBody || Around->Tokens.Begin < Each.Name ||
         (Above && Above->Kind == cxx::DirectiveKind::Other))
       return Edits.review("nothing reads '" + Name + "' any more");
-    addLineBefore(Edits, Around->Tokens.Begin, "(void)" + Name + ";");
+    // For nvcc, a variable that is only cast to void is set but never used.
+    bool IsSet = !Tokens.is(Tokens.parent(Each.Name), tok::l_paren) &&
+                 Tokens.findWord(Each.Type, {"const", "constexpr"}) == NoToken;
+    addLineBefore(Edits, Around->Tokens.Begin,
+                  (IsSet ? "(void)&" : "(void)") + Name + ";");
   }
 }
 

@@ -1,5 +1,6 @@
 #include "checks/rewrite/Lines.h"
 #include "checks/rewrite/Recipes.h"
+#include "checks/rewrite/Statements.h"
 #include "checks/rewrite/SwitchedNames.h"
 #include "checks/rewrite/ToolkitNames.h"
 #include "llvm/ADT/STLExtras.h"
@@ -25,7 +26,8 @@ Outcome useFreeGet(const SourceUnit &Unit, const Use &Used) {
       continue;
     auto Index = cxx::templateArgumentsOf(Tokens, Each.Name);
     auto Call = cxx::callOf(Tokens, Each.Name);
-    if (Each.ThroughMacro || !Index || !Call || Access.size() < 3)
+    if (Each.ThroughMacro || !Index || !Call || Access.size() < 3 ||
+        mayStartWithCast(Tokens, Access))
       return byHand("it is not a plain call; pass the tuple to 'thrust::get'");
     refuseIfSwitched(Edits, Each);
     if (!Each.Doubt.empty())

@@ -1,4 +1,5 @@
 #include "checks/rewrite/Writes.h"
+#include "checks/catalog/Rules.h"
 #include "checks/cxx/sema/Declarations.h"
 #include "checks/rewrite/MacroArguments.h"
 #include "checks/rewrite/Macros.h"
@@ -7,6 +8,14 @@
 #include "llvm/ADT/STLExtras.h"
 
 namespace cudamigrate::rewrite {
+
+/// Whether \p Parameter is the structure or a number, or refers to one.
+static bool hasPlainType(const TokenStream &Tokens, TokenRange Parameter) {
+  return !Tokens.hasWord(Parameter, "<") &&
+         Tokens.findWord(Parameter,
+                         {"cudaDeviceProp", "int", "unsigned", "long", "size_t",
+                          "float", "double", "bool"}) != NoToken;
+}
 
 cxx::Truth calleeMayWrite(const SourceUnit &Unit, TokenRange Argument) {
   const TokenStream &Tokens = Unit.tokens();
@@ -33,11 +42,9 @@ cxx::Truth calleeMayWrite(const SourceUnit &Unit, TokenRange Argument) {
     if (Indirect != NoToken &&
         !Own.Tokens->hasWord({Parameter.Begin, Indirect}, "const"))
       return cxx::Truth::True;
-    // A typedef may hide a reference or a pointer.
-    if (Indirect == NoToken &&
-        (Tokens.is(Argument.Begin, tok::amp) ||
-         Own.Tokens->findWord(Parameter, {"cudaDeviceProp", "const"}) ==
-             NoToken))
+    // Any other type may hide a reference or a pointer, even if it is const.
+    if ((Indirect == NoToken && Tokens.is(Argument.Begin, tok::amp)) ||
+        !hasPlainType(*Own.Tokens, Parameter))
       return cxx::Truth::Unknown;
     Writes = cxx::Truth::False;
   }
@@ -117,10 +124,30 @@ bool mayBeWritten(const SourceUnit &Unit, TokenRange Access) {
       !Tokens.is(After, tok::r_paren, tok::comma))
     return false;
   StringRef Callee = Tokens.text(Tokens.previous(Tokens.parent(Access.Begin)));
-  return llvm::is_contained({"swap", "exchange", "tie", "ref", "addressof"},
-                            Callee) ||
+  return llvm::is_contained(
+             {"swap", "exchange", "tie", "ref", "addressof", "from_chars"},
+             Callee) ||
          calleeMayWrite(Unit, Access) == cxx::Truth::True ||
          mayBeAssignedByMacro(Unit, Access.Begin);
+}
+
+bool isGivenToUnknown(const SourceUnit &Unit, TokenRange Access) {
+  const TokenStream &Tokens = Unit.tokens();
+  // An archive takes what it loads as `archive & value`.
+  if (Tokens.is(Tokens.previous(Access.Begin), tok::amp))
+    return true;
+  TokenIndex Open = Tokens.parent(Access.Begin);
+  if (!Tokens.is(Open, tok::l_paren) ||
+      !Tokens.is(Tokens.previous(Access.Begin), tok::l_paren, tok::comma) ||
+      !Tokens.is(Tokens.next(Access.last()), tok::r_paren, tok::comma))
+    return false;
+  TokenIndex Callee = Tokens.previous(Open);
+  if (TokenIndex Types = cxx::templateOpenOf(Tokens, Callee); Types != NoToken)
+    Callee = Tokens.previous(Types);
+  return Tokens.isWord(Callee) &&
+         !cxx::precedesExpression(Tokens.text(Callee)) &&
+         !catalog::ruleLists("reads-arguments", Tokens.text(Callee)) &&
+         calleeMayWrite(Unit, Access) != cxx::Truth::False;
 }
 
 } // namespace cudamigrate::rewrite

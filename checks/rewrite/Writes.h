@@ -20,6 +20,10 @@ bool mayBeReferredTo(const TokenStream &Tokens, TokenRange Access);
 /// to.
 bool mayBeWritten(const SourceUnit &Unit, TokenRange Access);
 
+/// Whether \p Access is an argument of a callee that is not known only to read
+/// it.
+bool isGivenToUnknown(const SourceUnit &Unit, TokenRange Access);
+
 } // namespace cudamigrate::rewrite
 
 #endif

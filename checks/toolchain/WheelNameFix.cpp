@@ -1,8 +1,31 @@
 #include "checks/build/dialects/Editor.h"
 #include "checks/build/model/Requirements.h"
+#include "checks/catalog/Libraries.h"
 #include "checks/toolchain/Repairs.h"
 
 namespace cudamigrate::toolchain {
+
+/// A word that gets \p Suffix from \p Range of \p File, and is not known to be
+/// a package that has lost it; or empty.
+static std::string otherNameWith(StringRef Suffix, const SourceFile &File,
+                                 ByteRange Range,
+                                 const build::BuildModel &Model) {
+  std::string Other;
+  Model.forEachLiveWordFrom(File, [&](const build::Command &,
+                                      const build::Word &Each) {
+    StringRef Text = Each.Text;
+    for (size_t At = Text.find(Suffix); At != StringRef::npos;
+         At = Text.find(Suffix, At + 1)) {
+      build::Origin From = Each.origin(At);
+      std::string Stem = Text.slice(Text.find_last_of(' ', At) + 1, At).lower();
+      std::replace(Stem.begin(), Stem.end(), '_', '-');
+      if (From.File == &File && Range.contains(From.Range.Begin) &&
+          catalog::wheelName(Stem, Model.options().To) != Stem)
+        Other = Stem + Suffix.str();
+    }
+  });
+  return Other;
+}
 
 /// Takes the suffix off the computed name only when it comes out as the new
 /// one.
@@ -17,6 +40,11 @@ static build::Proposal dropComputedSuffix(const build::Word &Name,
                                  "");
   if (Made.Edits.empty())
     Made.Caveat = "the name is computed in a form that cannot be rewritten";
+  else if (std::string Other = otherNameWith(Name.Text.substr(Suffix), *At.File,
+                                             Made.Edits[0].Range, Model);
+           !Other.empty())
+    return build::Proposal::refusal("this text also makes '" + Other +
+                                    "', so give the two a name each");
   return Made;
 }
 

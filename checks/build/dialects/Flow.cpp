@@ -9,6 +9,7 @@
 #include "checks/catalog/Rules.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 
 namespace cudamigrate::build {
 
@@ -54,8 +55,9 @@ static bool isBlindToNumbers(const Node &Code) {
 namespace {
 class FlowFollower {
 public:
-  FlowFollower(Language Lang, ArrayRef<Origin> Spelled, Carriers &Known)
-      : Lang(Lang), Spelled(Spelled), Known(Known) {}
+  FlowFollower(const SourceFile &File, Language Lang, ArrayRef<Origin> Spelled,
+               Carriers &Known, const TextChange &What)
+      : File(File), Lang(Lang), Spelled(Spelled), Known(Known), What(What) {}
 
   bool IsUnderstood = true;
 
@@ -141,6 +143,32 @@ public:
   }
 
 private:
+  /// Whether \p Code cannot tell the old text from the new one.
+  bool isBlind(const Node &Code) const {
+    return !What.HasOtherLetters
+               ? isBlindToNumbers(Code)
+               : Code.Does == Op::Literal && Code.spelling().empty() &&
+                     Code.Constant.isKnown();
+  }
+
+  /// Whether a filter that drops what fits \p Pattern keeps the new text.
+  bool sparesAdded(const Node &Pattern) const {
+    if (What.HasOtherLetters)
+      return false;
+    if (What.Added.empty())
+      return true;
+    if (Pattern.Does == Op::Variable || Pattern.Does == Op::Call)
+      return !File.text().contains(What.Added);
+    if (Pattern.Does != Op::Literal)
+      return llvm::all_of(Pattern.Args,
+                          [&](const Node &Each) { return sparesAdded(Each); });
+    // A lone digit is part of a wildcard or a regular expression.
+    static const llvm::Regex LoneDigit("(^|[^0-9])[0-9]($|[^0-9])");
+    std::string Text = Pattern.spelling();
+    llvm::erase(Text, '.');
+    return !StringRef(Text).contains(What.Added) && !LoneDigit.match(Text);
+  }
+
   bool refuse(bool Carries) {
     IsUnderstood &= !Carries;
     return false;
@@ -216,14 +244,14 @@ private:
             ops::entries, ops::values, ops::withEntry, ops::unpack}) ||
         (Is({ops::arithmetic}) && Args[1].spelling() == "+") ||
         (Is({ops::index, ops::slice, ops::removeAt}) && !Carrying[1]) ||
-        (Is({ops::keepIf}) && !Carrying[1] && Args[3].spelling() == "0") ||
+        (Is({ops::keepIf}) && !Carrying[1] && Args[3].spelling() == "0" &&
+         sparesAdded(Args[1])) ||
         (Is({ops::replace, ops::replaceRegex, ops::substitute, ops::removeAffix,
              ops::keepIf, ops::search}) &&
-         isBlindToNumbers(Args[1])))
+         isBlind(Args[1])))
       return true;
     if (Is({ops::equal, ops::contains, ops::matches, ops::fits, ops::compare}))
-      return refuse(!isBlindToNumbers(Args.front()) &&
-                    !isBlindToNumbers(Args.back()));
+      return refuse(!isBlind(Args.front()) && !isBlind(Args.back()));
     // A method that is not known is a call, whose words are judged as any.
     return (Is({ops::undecided}) && Args[0].Does == Op::Call &&
             !Carrying.back()) ||
@@ -295,8 +323,9 @@ private:
       return anyCarries(Line.Args);
     if (!Line.Args.empty() && isOneOf(Line.Args[0].spelling(), {"test", "["}))
       return refuse(anyCarries(Line.Args) &&
-                    llvm::count_if(Line.Args, std::not_fn(isBlindToNumbers)) >
-                        1);
+                    llvm::count_if(Line.Args, [&](const Node &Each) {
+                      return !isBlind(Each);
+                    }) > 1);
     if (spellingOfCarrier(Line.Name).empty() || Line.Args.empty()) {
       anyCarries(Line.Args);
       return false;
@@ -305,9 +334,11 @@ private:
     return Known.contains(Line.Name + "(");
   }
 
+  const SourceFile &File;
   Language Lang;
   ArrayRef<Origin> Spelled;
   Carriers &Known;
+  const TextChange &What;
   /// The variables of loops and functions, each with whether it has the text.
   std::vector<std::pair<std::string, bool>> Locals;
   std::string Function;
@@ -315,11 +346,12 @@ private:
 } // namespace
 
 bool followFlow(const Program &Code, const SourceFile &File, Language Lang,
-                ArrayRef<Origin> Spelled, Carriers &Known) {
+                ArrayRef<Origin> Spelled, Carriers &Known,
+                const TextChange &What) {
   bool IsUnderstood = Code.Problem.empty();
   for (size_t Before = SIZE_MAX;
        IsUnderstood && std::exchange(Before, Known.size()) != Known.size();) {
-    FlowFollower Follower(Lang, Spelled, Known);
+    FlowFollower Follower(File, Lang, Spelled, Known, What);
     Follower.carries(Code.Body);
     IsUnderstood = Follower.IsUnderstood;
   }

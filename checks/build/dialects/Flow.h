@@ -17,10 +17,19 @@ using Carriers = std::set<std::string>;
 /// The word by which a file refers to \p Carrier; empty if there is none.
 StringRef spellingOfCarrier(StringRef Carrier);
 
+/// What a fix changes in the text, beyond its numbers.
+struct TextChange {
+  /// A test for a word can then tell the old text from the new one.
+  bool HasOtherLetters = false;
+  /// A number that may be new in it, and that no filter may take out again.
+  std::string Added;
+};
+
 /// Adds to \p Known the variables that \p Code makes of them, or of the text at
 /// \p Spelled. Returns whether it does nothing else with them than is allowed.
 bool followFlow(const Program &Code, const SourceFile &File, Language Lang,
-                ArrayRef<Origin> Spelled, Carriers &Known);
+                ArrayRef<Origin> Spelled, Carriers &Known,
+                const TextChange &What = {});
 
 } // namespace cudamigrate::build
 

@@ -222,6 +222,11 @@ private:
     auto WordAt = [&](size_t At) {
       return At < Words.size() ? Build->text(Words[At].Text) : "";
     };
+    if (!IsDirectory && Line.Name == "file" && WordAt(0) == "READ")
+      noteReader("file(READ)", Text);
+    for (size_t At = 0; !IsDirectory && At < Words.size(); ++At)
+      if (WordAt(At) == "COMMAND")
+        noteReader(WordAt(At + 1), commandAt(Words.drop_front(At + 1)));
     if (Line.Name == "file")
       return WordAt(0).starts_with("GLOB") && hold(WordAt(1));
     if (Line.Name == "list")
@@ -241,6 +246,55 @@ private:
       return true;
     // No compiler is given a header, so a function must want it for more.
     return !IsHeader && !definitionHandlesFiles(Line.Name);
+  }
+
+  /// The text of a COMMAND of CMake, whose program is the first of \p Words.
+  StringRef commandAt(ArrayRef<Layout::Item> Words) const {
+    Words = Words.take_until([&](const Layout::Item &Each) {
+      return isOneOf(Build->text(Each.Text),
+                     {"COMMAND", "DEPENDS", "MAIN_DEPENDENCY", "SOURCES"});
+    });
+    return Words.empty()
+               ? ""
+               : Build->text({Words[0].Whole.Begin, Words.back().Whole.End});
+  }
+
+  /// The program that \p Word stands for, as far as this file spells it out.
+  StringRef programIn(StringRef Word) const {
+    if (Word.starts_with("$"))
+      for (const Layout::Statement &Each : Places->Statements) {
+        ArrayRef<Layout::Item> Value = Places->wordsOf(Each);
+        StringRef Variable = Word.trim("$(){}");
+        if (!(Each.assigns() && Each.Name == Variable) &&
+            (Value.empty() || Each.Name != "find_program" ||
+             Build->text(Value[0].Text) != Variable))
+          continue;
+        for (const Layout::Item &Part : Value)
+          if (StringRef Program = path::filename(Build->text(Part.Text));
+              catalog::ruleLists("rewrites-text", Program))
+            return Program;
+      }
+    return path::filename(Word);
+  }
+
+  /// Notes that the command \p Text, which runs \p Word, may make something
+  /// else of the file. A variable or a pattern may stand for other files, so it
+  /// counts only for a program that is known to rewrite text.
+  void noteReader(StringRef Word, StringRef Text) {
+    StringRef Program = programIn(Word);
+    bool Gets = names(Text) || getsFromRule(Text) ||
+                ((matches(Text) || holds(Text)) &&
+                 (Program == "file(READ)" ||
+                  catalog::ruleLists("rewrites-text", Program)));
+    if (Gets && Result.Reader.empty() && !Program.empty() &&
+        (Build->language() == Language::CMake ||
+         isWithin(File.path(), directoryOf(*Build))) &&
+        (Program == "file(READ)" ||
+         Program.find_first_of("$=()") == StringRef::npos) &&
+        compilerCalled(Program) == Tool::Unknown &&
+        !catalog::ruleLists("leaves-files", Program) &&
+        !catalog::ruleLists("copies-files", Program))
+      Result.Reader = Program;
   }
 
   bool definitionHandlesFiles(StringRef Function) const {
@@ -331,12 +385,7 @@ private:
           catalog::ruleLists("takes-directory", Program))
         continue;
       IsUnderstood = false;
-      if (!IsDirectory && Result.Reader.empty() && !Program.empty() &&
-          isWithin(File.path(), directoryOf(*Build)) &&
-          (names(Text) || getsFromRule(Text)) &&
-          Program.find_first_of("$=()") == StringRef::npos &&
-          !catalog::ruleLists("copies-files", Program))
-        Result.Reader = Program;
+      noteReader(Build->text(Words[0].Text).ltrim("@-+"), Text);
     }
     return IsUnderstood;
   }
@@ -359,6 +408,23 @@ private:
   SmallVector<StringRef> Current;
 };
 } // namespace
+
+bool mayTranslate(const SourceFile &Script, const SourceFile &File) {
+  StringRef Text = Script.text(), Name = path::filename(File.path());
+  auto HasAny = [&](std::initializer_list<StringRef> Parts) {
+    return llvm::any_of(Parts,
+                        [&](StringRef Each) { return Text.contains(Each); });
+  };
+  if (!HasAny({".replace(", ".sub("}) || !HasAny({".write", "fileinput"}))
+    return false;
+  // Many a setup.py lists sources by a pattern, and rewrites some other file.
+  return hasName(Text, Name) ||
+         (hasPatternFor(Text, path::extension(Name)) &&
+          llvm::any_of(
+              catalog::ruleNames("other-vendor-prefix"), [&](StringRef Prefix) {
+                return HasAny({("\"" + Prefix).str(), ("'" + Prefix).str()});
+              }));
+}
 
 Handling handlingOf(const SourceFile &File, ArrayRef<StringRef> Directories,
                     ArrayRef<const SourceFile *> Builds) {

@@ -24,6 +24,9 @@ struct Handling {
 Handling handlingOf(const SourceFile &File, ArrayRef<StringRef> Directories,
                     ArrayRef<const SourceFile *> Builds);
 
+/// Whether the Python \p Script may make another text of \p File.
+bool mayTranslate(const SourceFile &Script, const SourceFile &File);
+
 } // namespace cudamigrate::build
 
 #endif

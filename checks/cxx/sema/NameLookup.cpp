@@ -6,6 +6,7 @@
 #include "checks/cxx/sema/Namespaces.h"
 #include "checks/cxx/sema/Templates.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 
 namespace cudamigrate::cxx {
 
@@ -93,19 +94,53 @@ static bool mayBeOpened(SourceIndex &Index, StringRef Namespace) {
   });
 }
 
-/// Whether \p Argument is a number, or a variable or element of a built-in
-/// type, which leads the look-up into no namespace.
-static bool isPlainNumber(const TokenStream &Tokens, TokenRange Argument) {
+/// Whether \p Type is one of the toolkit's vectors of numbers, such as float3,
+/// and the project has no type of that name.
+static bool isVectorType(const SourceUnit &Unit, StringRef Type) {
+  static const llvm::Regex Form("^(float|double|u?int)[1-4]$");
+  return Form.match(Type) &&
+         declarationsAround(Unit.index(), Unit.file(), Type).empty();
+}
+
+/// Whether \p Argument is a number, a variable or element of a built-in type,
+/// or a member of such a vector, which leads the look-up into no namespace.
+static bool isPlainNumber(const SourceUnit &Unit, TokenRange Argument) {
+  const TokenStream &Tokens = Unit.tokens();
   if (Argument.size() == 1 && Tokens.is(Argument.Begin, tok::numeric_constant))
     return true;
+  bool IsMember =
+      Argument.size() > 2 && isMemberAccess(Tokens, Argument.last());
+  if (IsMember)
+    Argument.End -= 2;
   TokenIndex Name = Argument.Begin + Tokens.is(Argument.Begin, tok::star);
   if (!Tokens.isWord(Name) || (Name != Argument.last() &&
                                (!Tokens.is(Name + 1, tok::l_square) ||
                                 Tokens.partner(Name + 1) != Argument.last())))
     return false;
   std::optional<Declaration> Declared = visibleDeclaration(Tokens, Name);
-  return Declared && llvm::is_contained({"float", "double", "int", "unsigned"},
-                                        Tokens.text(Declared->TypeName));
+  StringRef Type = Declared ? Tokens.text(Declared->TypeName) : "";
+  return IsMember
+             ? isVectorType(Unit, Type)
+             : llvm::is_contained({"float", "double", "int", "unsigned"}, Type);
+}
+
+/// Whether \p Declared takes one vector, and the call \p Word passes a number,
+/// which does not convert to that.
+static bool takesOnlyVector(const SourceUnit &Unit,
+                            const OwnDeclaration &Declared,
+                            const Occurrence &Word) {
+  if (Word.Within)
+    return false;
+  const TokenStream &Tokens = *Declared.Tokens;
+  std::optional<ArgumentList> Call = callOf(Unit.tokens(), Word.At);
+  std::optional<ArgumentList> Taken = callOf(Tokens, Declared.Parts.Name);
+  if (!Call || !Taken || Call->Arguments.size() != 1 ||
+      Taken->Arguments.size() != 1 || !isPlainNumber(Unit, Call->Arguments[0]))
+    return false;
+  TokenRange Parameter = Taken->Arguments[0];
+  TokenIndex Type = Parameter.Begin + (Tokens.text(Parameter.Begin) == "const");
+  return !Tokens.hasWord(Parameter, "*") &&
+         isVectorType(Unit, Tokens.text(Type));
 }
 
 /// Whether the call \p Word is known not to find \p Declared, a function in a
@@ -131,7 +166,7 @@ static bool passesBy(const SourceUnit &Unit, const OwnDeclaration &Declared,
     if (!Call || !Caller || Tokens.parent(Caller->Body) != NoToken ||
         !isMainFile(Unit.file().language()) || mayBeInMethod(Tokens, Word.At) ||
         !llvm::all_of(Call->Arguments, [&](TokenRange Each) {
-          return isPlainNumber(Tokens, Each);
+          return isPlainNumber(Unit, Each);
         }))
       return false;
   }
@@ -151,7 +186,7 @@ static bool canHide(const SourceUnit &Unit, const OwnDeclaration &Declared,
   if (IsQualified && Declared.Scope != Level::Namespace)
     return false;
   if (!Symbol.isQualified() && Symbol.Kind == catalog::SymbolKind::Function &&
-      passesBy(Unit, Declared, Word))
+      (passesBy(Unit, Declared, Word) || takesOnlyVector(Unit, Declared, Word)))
     return false;
   if (Declared.Scope == Level::Local)
     return Declared.Tokens == &Unit.tokens() &&

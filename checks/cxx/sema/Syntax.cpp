@@ -158,6 +158,18 @@ TokenRange qualifiedName(const TokenStream &Tokens, TokenIndex Name) {
   return {Begin, Name + 1};
 }
 
+/// Whether the parentheses at \p Open follow no callee, and can only hold a
+/// type.
+static bool isCast(const TokenStream &Tokens, TokenIndex Open) {
+  TokenIndex Last = Tokens.partner(Open) - 1;
+  return Tokens.is(Open, tok::l_paren) &&
+         nameEndingAt(Tokens, Tokens.previous(Open)) == NoToken &&
+         (Tokens.is(Last, tok::star, tok::amp) ||
+          llvm::is_contained({"void", "bool", "char", "short", "int", "long",
+                              "unsigned", "size_t", "float", "double"},
+                             Tokens.text(Last)));
+}
+
 TokenRange postfixExpression(const TokenStream &Tokens, TokenIndex Last) {
   if (Last >= Tokens.size())
     return {};
@@ -173,7 +185,9 @@ TokenRange postfixExpression(const TokenStream &Tokens, TokenIndex Last) {
           (!Range.empty() &&
            precedesExpression(Tokens.text(Tokens.previous(Open))) &&
            Tokens.text(Tokens.previous(Open)) != "return" &&
-           Tokens.is(Range.Begin, tok::l_paren)))
+           Tokens.is(Range.Begin, tok::l_paren)) ||
+          (!Range.empty() && Tokens.is(Range.Begin, tok::l_paren) &&
+           isCast(Tokens, Open)))
         break;
       Range.Begin = Open;
       At = Tokens.previous(Open);
