@@ -31,12 +31,11 @@ bool serves(const Mention &Each, Architecture Target, unsigned Capability,
           catalog::ptxCompiles(Target, Capability));
 }
 
-static bool isRelocatable(const Mention &Each) {
-  return Each.Reaches &&
-         llvm::any_of(Each.Reaches->Words, [](const build::Word &Option) {
-           return catalog::ruleLists("relocatable-code", Option.Text) ||
-                  catalog::ruleLists("relocatable-code", Option.Key);
-         });
+static bool makesRelocatableCode(const build::Command &Line) {
+  return llvm::any_of(Line.Words, [](const build::Word &Option) {
+    return catalog::ruleLists("relocatable-code", Option.Text) ||
+           catalog::ruleLists("relocatable-code", Option.Key);
+  });
 }
 
 static bool isEmbedded(unsigned Capability) {
@@ -124,6 +123,13 @@ private:
     std::vector<unsigned> Unserved;
     bool LosesMachineCode = false, IsAlone = false, IsAloneInList = false;
   };
+
+  bool isRelocatable(const Mention &Each) {
+    auto [Answer, IsNew] = Relocatable.try_emplace(Each.Reaches);
+    if (IsNew)
+      Answer->second = Each.Reaches && makesRelocatableCode(*Each.Reaches);
+    return Answer->second;
+  }
 
   Need needOf(const Entry &Fault) {
     Need Left;
@@ -245,6 +251,7 @@ private:
   std::vector<const Entry *> Faults;
   llvm::DenseMap<const build::Command *, std::vector<Survivor>> ByCommand;
   llvm::DenseMap<const build::Layout::List *, std::vector<Survivor>> ByList;
+  llvm::DenseMap<const build::Command *, bool> Relocatable;
 };
 } // namespace
 

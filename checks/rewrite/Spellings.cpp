@@ -38,7 +38,7 @@ public:
   std::vector<Obscurer> take() && {
     searchSources(Word);
     if (!IsNamespace && Index.anyBuildDefines(Word))
-      for (std::string Spelled : {Word.str(), "D" + Word.str()})
+      for (const std::string &Spelled : {Word.str(), "D" + Word.str()})
         for (const SourceFile *File : cxx::otherTextsWith(Index, Spelled))
           Found.push_back({File, true});
     if (!IsFunction)

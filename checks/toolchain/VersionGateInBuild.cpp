@@ -1,5 +1,6 @@
 #include "checks/build/dialects/Editor.h"
 #include "checks/core/Check.h"
+#include "checks/cxx/SourceIndex.h"
 #include "checks/toolchain/Baselines.h"
 #include "checks/toolchain/MinorTests.h"
 #include "checks/toolchain/Reporting.h"
@@ -18,12 +19,13 @@ using FileLine = std::pair<const SourceFile *, unsigned>;
 /// Compares what one root build file does under --to and under other releases.
 class BuildGates {
 public:
-  BuildGates(const build::BuildModel &Model, const build::VersionLogic &Now)
-      : Model(Model), Opts(Model.options()), Now(Now) {}
+  BuildGates(const build::BuildModel &Model, cxx::SourceIndex &Index,
+             const build::VersionLogic &Now)
+      : Model(Model), Index(Index), Opts(Model.options()), Now(Now) {}
 
   void checkStops(Findings &Found) {
     for (const build::Stop &Each : Now.Stops) {
-      if (!Each.FollowsTest ||
+      if (!Each.FollowsTest || !isScanned(Each.Where) ||
           (Each.Marks & (build::Pinned | build::OtherPlatform)))
         continue;
       for (Release Old : baselinesOf(Opts))
@@ -41,7 +43,8 @@ public:
     for (const build::VersionTest &Each : Now.Tests) {
       const SourceFile *File = Each.Where.File;
       FileLine Line(File, File->position(Each.Where.Range.Begin).Line);
-      if (Lines.contains(Line) || !followsMinorAlone([&](VersionMix Mix) {
+      if (!isScanned(Each.Where) || Lines.contains(Line) ||
+          !followsMinorAlone([&](VersionMix Mix) {
             return outcome(Mix.of(Opts), Each.Where);
           }))
         continue;
@@ -55,6 +58,11 @@ public:
   }
 
 private:
+  /// Judging any other place would evaluate its build again for nothing.
+  bool isScanned(build::Origin Where) const {
+    return Where && Index.isScanned(Where.File->path());
+  }
+
   const build::VersionLogic &under(Release Toolkit) {
     if (Toolkit == Opts.To)
       return Now;
@@ -98,6 +106,7 @@ private:
   }
 
   const build::BuildModel &Model;
+  cxx::SourceIndex &Index;
   const Options &Opts;
   const build::VersionLogic &Now;
   std::map<Release, build::VersionLogic> Others;
@@ -106,11 +115,11 @@ private:
 } // namespace
 
 Findings checkVersionGatesInBuild(const build::BuildModel &Model,
-                                  cxx::SourceIndex &) {
+                                  cxx::SourceIndex &Index) {
   Findings Found;
   std::set<FileLine> Lines;
   for (const build::VersionLogic &Each : Model.versionLogic()) {
-    BuildGates Gates(Model, Each);
+    BuildGates Gates(Model, Index, Each);
     Gates.checkStops(Found);
     Gates.checkTests(Found, Lines);
   }

@@ -57,6 +57,11 @@ static std::vector<Word> wordsFrom(const Command &Line,
   return Words;
 }
 
+static bool isReadByTool(StringRef Variable) {
+  const catalog::BuildName *Known = catalog::findBuildName(Variable);
+  return Known && Known->IsReadByTool;
+}
+
 namespace {
 class HandoverFollower {
 public:
@@ -83,7 +88,10 @@ public:
             isWithinScope(Caller, Scope, Caller.CommandScopes[I]))
           Environment.push_back(&Caller.Commands[I]);
       if (Line.Shape == Form::Target || (Line.Marks & Pinned) ||
-          (Environment.empty() && !holdsRetired(Line)))
+          (llvm::all_of(
+               Environment,
+               [](const Command *Each) { return isReadByTool(Each->Name); }) &&
+           !holdsRetired(Line)))
         continue;
       if (auto Started = buildStartedBy(Line, Environment, Entered, Tree))
         for (Command &Each : commandsOf(*Started, Line, Caller))
@@ -99,8 +107,7 @@ private:
   /// Whether the build of \p Entry may read \p Name, and no check knows by
   /// itself what that holds.
   bool isWorthFollowing(StringRef Name, const SourceFile &Entry) const {
-    const catalog::BuildName *Known = catalog::findBuildName(Name);
-    if (Known && Known->IsReadByTool)
+    if (isReadByTool(Name))
       return false;
     auto Reads = [&](const SourceFile *File) {
       return Name == "*" || containsText(File->text(), Name);
