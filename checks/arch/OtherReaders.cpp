@@ -88,9 +88,9 @@ static bool mayExport(const SourceFile &File, StringRef Variable) {
   return llvm::any_of(llvm::split(File.text(), '\n'), [&](StringRef Line) {
     return Line.trim() == "export" || Line.contains("EXPORT_ALL") ||
            Line.contains("set -a") ||
-           ((Line.contains("export") || Line.contains("ENV{") ||
-             Line.contains("environ") || Line.contains("declare -x")) &&
-            build::hasName(Line, Variable));
+           (build::hasName(Line, Variable) &&
+            (Line.contains("ENV{") || Line.contains("declare -x") ||
+             suggests(Line, Convention::Exports)));
   });
 }
 

@@ -305,9 +305,13 @@ void Collector::addAssignment(const Word &Token) {
     doubt(Before, Reaches->ProgramGuess);
   }
   // As in generate_makefile.bash --arch=SKX,Volta70.
-  if (StringRef(Set->Name).ends_with("-arch"))
+  if (isWholly(StringRef(Set->Name).rsplit('-').second,
+               Convention::ArchitectureOption)) {
+    size_t Before = Found.size();
     for (const Word &Each : Set->Assigned.split(","))
       addGpuName(Each);
+    restOn(Before, describeGuess(Set->Name, Convention::ArchitectureOption));
+  }
   OpenList = listNamed(Set->Name);
   if (!OpenList && Set->IsForMake)
     OpenList = listGuessed(Set->Name, Convention::MakeArchitectureList);
@@ -317,7 +321,10 @@ void Collector::addAssignment(const Word &Token) {
       !CMake.empty()) {
     if (OpenList->Guess.empty() && CMake != "cmake" &&
         !catalog::findBuildName(CMake))
-      OpenList->Guess = describeGuess(CMake, Convention::CMakeProgram);
+      OpenList->Guess = describeGuess(
+          CMake, Reaches->Shape == build::Form::Run && CMake == Reaches->Name
+                     ? Convention::CMakeProgram
+                     : Convention::ForCMake);
   } else if (MayBeMacro) {
     Origin Spelled = Token.origin();
     if (Spelled && definesMacro(*Reaches, Token))

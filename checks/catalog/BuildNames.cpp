@@ -1,4 +1,5 @@
 #include "checks/catalog/BuildNames.h"
+#include "checks/catalog/Rules.h"
 #include "checks/catalog/Table.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -69,6 +70,10 @@ const BuildName *findBuildName(StringRef Name) {
 Content contentOf(StringRef Name) {
   const BuildName *Known = findBuildName(Name);
   return Known ? Known->Holds : Content::Other;
+}
+
+bool isToolkitDirectory(StringRef Path) {
+  return ruleLists("toolkit-directory", Path.rtrim("-.0123456789"));
 }
 
 } // namespace cudamigrate::catalog

@@ -51,6 +51,9 @@ ArrayRef<BuildName> buildNames();
 /// Null if no tool defines it in this very spelling.
 const BuildName *findBuildName(StringRef Name);
 Content contentOf(StringRef Name);
+/// Whether an installer puts the toolkit in \p Path, as in
+/// /usr/local/cuda-12.4.
+bool isToolkitDirectory(StringRef Path);
 
 } // namespace cudamigrate::catalog
 

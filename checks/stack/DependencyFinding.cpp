@@ -1,4 +1,5 @@
 #include "checks/stack/DependencyFinding.h"
+#include "checks/catalog/Libraries.h"
 #include "checks/catalog/LibraryBuilds.h"
 #include "checks/toolchain/Reporting.h"
 
@@ -30,6 +31,14 @@ static std::string whatServes(StringRef Library, Release To) {
       .str();
 }
 
+std::string guessAboutTag(const build::Dependency &Each, Release To) {
+  const build::PackageSpec &Spec = Each.Spec;
+  return Spec.Known || Spec.Stem == "nvidia/cuda" ||
+                 !catalog::wheelName(Spec.Stem, To).empty()
+             ? ""
+             : describeGuess(Each.Text, Convention::TaggedBuild);
+}
+
 Finding warnOfOld(const build::Dependency &Old, const Twine &Context,
                   Release To) {
   bool IsToolkit = !Old.Spec.Known && Old.Spec.Is == build::PackageSpec::Image;
@@ -38,6 +47,7 @@ Finding warnOfOld(const build::Dependency &Old, const Twine &Context,
       Old.Spec.Stem.empty() ? Old.Text : Old.Spec.Stem,
       "'" + Old.Text + "' " + whyOld(Old, To) + Context +
           (IsToolkit ? "" : whatServes(Old.library(), To)));
+  restOnGuess(Found, guessAboutTag(Old, To));
   Found.Library = "dependencies";
   Found.ByHand = Old.LockedWheels
                      ? "take a build for the new toolkit, then generate this "

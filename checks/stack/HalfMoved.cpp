@@ -10,9 +10,11 @@ Findings checkHalfMoved(const build::BuildModel &Model, cxx::SourceIndex &) {
   Findings Found;
   for (const build::Dependency &Each : Model.dependencies())
     if (Each.Fits == build::Fit::Old && !Each.IsLockedWheel)
-      if (const build::Dependency *Mover = Offered.movedBy(Each))
+      if (const build::Dependency *Mover = Offered.movedBy(Each)) {
         Found.push_back(stack::warnOfOld(
             Each, ", but is used with '" + Mover->Text + "'", To));
+        restOnGuess(Found.back(), stack::guessAboutTag(*Mover, To));
+      }
   return Found;
 }
 

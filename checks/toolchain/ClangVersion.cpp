@@ -1,3 +1,4 @@
+#include "checks/build/dialects/shell/Programs.h"
 #include "checks/build/model/ToolArguments.h"
 #include "checks/catalog/Installation.h"
 #include "checks/catalog/Rules.h"
@@ -67,14 +68,20 @@ private:
   // A warning, as builds get by with a stand-in for the header that is gone.
   void check(const Word &Program) {
     static const llvm::Regex Pattern(
-        R"((llvm-?([0-9]+)[.0-9]*/bin/)?(clang(\+\+)?(-([0-9]+)[.0-9]*)?)(\.exe)?$)");
+        R"((^/usr/lib/llvm-([0-9]+)[.0-9]*/bin/)?(clang(\+\+)?(-([0-9]+)[.0-9]*)?)(\.exe)?$)");
     SmallVector<StringRef, 8> Match;
     if (!Pattern.match(Program.Text, &Match))
       return;
+    size_t Name = Match[3].data() - Program.Text.data();
+    std::optional<std::string> Guess =
+        build::guessAboutCompiler(Program.Text, Name);
+    if (!Guess)
+      return;
     unsigned Version = 0;
     bool IsKnown =
+        Guess->empty() &&
         !(Match[6].empty() ? Match[2] : Match[6]).getAsInteger(10, Version);
-    build::Origin At = Program.origin(Match[3].data() - Program.Text.data());
+    build::Origin At = Program.origin(Name);
     if (!At ||
         (IsKnown ? Version >= Oldest.number() : Oldest.Since <= Opts.From))
       return;
@@ -84,6 +91,7 @@ private:
                       ", Clang must be version " + Oldest.Value + " or later" +
                       (IsKnown ? ", and this is " + std::to_string(Version)
                                : "; which version this is, is not known")));
+    restOnGuess(New, *Guess);
     New.ByHand = "which compilers are installed is not known; name a later "
                  "Clang, or nvcc";
   }

@@ -15,6 +15,18 @@ using build::Word;
 
 namespace {
 
+/// Whether a job of \p Workflow asks for one of GitHub's labels for Windows.
+bool runsOnWindows(const SourceFile &Workflow, const build::BuildModel &Model) {
+  static const llvm::Regex Label("^windows($|-latest|-[0-9])",
+                                 llvm::Regex::IgnoreCase);
+  return llvm::any_of(Model.commands(), [&](const build::Command &Line) {
+    return Line.Root == &Workflow && Line.Shape == build::Form::Setting &&
+           llvm::any_of(Line.Words, [](const Word &Each) {
+             return Label.match(Each.Text);
+           });
+  });
+}
+
 /// Whether \p Each has nvcc installed by something that knows no dependencies:
 /// the installer for Windows, or an archive of NVIDIA's.
 bool installsNvccAlone(const Word &Each, const build::BuildModel &Model) {
@@ -26,10 +38,7 @@ bool installsNvccAlone(const Word &Each, const build::BuildModel &Model) {
   // On Linux the list names packages, which bring what they need.
   return catalog::ruleLists("component-list", Each.Key) &&
          hasWords(Each.Text, "nvcc") && Each.origin() &&
-         Model.spells(*Each.origin().File, [](StringRef Text) {
-           return Text.starts_with_insensitive("windows") &&
-                  hasWords(Text, "windows");
-         });
+         runsOnWindows(*Each.origin().File, Model);
 }
 
 /// Whether \p Text names \p Component as an installer, an archive or a list of

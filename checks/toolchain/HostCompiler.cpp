@@ -1,3 +1,4 @@
+#include "checks/build/dialects/shell/Programs.h"
 #include "checks/build/model/ToolArguments.h"
 #include "checks/catalog/HostTools.h"
 #include "checks/catalog/Measured.h"
@@ -42,7 +43,9 @@ void checkProgram(const Word &Program, Release To, Findings &Found) {
   size_t Name = Program.Text.size() - Match[0].size();
   build::Origin At = Program.origin(
       Program.isVerbatim(Name) ? Name : Name + Match[1].size() + 1);
-  if (Version <= Newest.number() || !At)
+  std::optional<std::string> Guess =
+      build::guessAboutCompiler(Program.Text, Name);
+  if (Version <= Newest.number() || !At || !Guess)
     return;
   std::string Limit = ((IsClang ? "Clang " : "GCC ") + Newest.Value).str();
   Found.push_back(
@@ -50,6 +53,9 @@ void checkProgram(const Word &Program, Release To, Findings &Found) {
                 measuredFor(To) + " refuses '" + Match[0] +
                     "' as its host compiler; the newest it takes is " + Limit));
   doubtIfUnmeasured(Found.back(), To);
+  if (!Guess->empty())
+    lowerByDoubt(Found.back(), *Guess);
+  restOnGuess(Found.back(), *Guess);
   Found.back().ByHand = "which compilers are installed is not known; name " +
                         Limit + " or an earlier one";
 }

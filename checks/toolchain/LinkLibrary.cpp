@@ -37,8 +37,7 @@ bool liesInToolkit(StringRef Directory) {
   StringRef Root = Directory.split("/lib").first.split("/targets/").first;
   return catalog::contentOf(build::variableIn(Root)) ==
              catalog::Content::ToolkitRoot ||
-         (catalog::ruleLists("toolkit-directory", Root) &&
-          Root.rtrim("-.0123456789").ends_with("/cuda"));
+         catalog::isToolkitDirectory(Root);
 }
 
 /// Why the directory of \p Each seems to be the toolkit's, if it only seems so

@@ -129,6 +129,11 @@ Value Functions::call(const Node &Code) {
   StringRef Name = Code.Name;
   if (!isDefined(Name) && Code.IfUndefined == Fallback::Skip)
     return Value();
+  // No doubt is left about a method of a text or a list.
+  if (Code.IfUndefined == Fallback::Doubt && Name.contains('.'))
+    if (const Value *Object = Run.Vars.find(Name.rsplit('.').first);
+        Object && (Object->isKnown() || Object->has(Piece::Item)))
+      return Value();
   std::vector<CallArgument> Args = arguments(Code.Args);
   if (isDefined(Name))
     return invoke(Name, Args, Code);

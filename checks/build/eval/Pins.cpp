@@ -64,13 +64,15 @@ static StringRef wordAround(StringRef Text, ByteRange Part) {
 /// Whether \p Word of \p Text is an image, directory, module or package that
 /// brings a toolkit.
 static bool bringsToolkit(StringRef Word, StringRef Text) {
+  static constexpr size_t MostVariants = 8;
   // A pattern refers to its text.
   static llvm::BumpPtrAllocator Memory;
   static const auto Patterns = [] {
     std::vector<std::pair<StringRef, llvm::GlobPattern>> All;
     for (StringRef Each : catalog::ruleNames("pinning-pattern"))
-      All.emplace_back(Each, llvm::cantFail(llvm::GlobPattern::create(
-                                 llvm::StringSaver(Memory).save(Each + "*"))));
+      All.emplace_back(
+          Each, llvm::cantFail(llvm::GlobPattern::create(
+                    llvm::StringSaver(Memory).save(Each + "*"), MostVariants)));
     return All;
   }();
   std::string Plain = Word.lower();

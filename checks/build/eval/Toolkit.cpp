@@ -101,6 +101,19 @@ static Value asPin(StringRef Name, const Value &Version, Evaluator &Run) {
                         (Spelled->Major < Run.Toolkit.Major ? IfOld : 0));
 }
 
+/// What \p Name seems to hold once the build gives it \p Unknown. A tool
+/// vouches for its own variable, not for what a script reads into it from
+/// elsewhere.
+static Value asPresumed(StringRef Name, const Value &Unknown, Evaluator &Run) {
+  std::optional<Value> Version = presumedValue(Name, Run);
+  if (!Version)
+    return Unknown;
+  if ((Unknown.marks() & FromToolkit) || Unknown.Pieces[0].Spelling == Name)
+    return *Version;
+  Run.Story.guessed(Name, Convention::ToolkitVersion);
+  return Version->marked(Guessed);
+}
+
 Value interpretByName(StringRef Name, Value Held, Evaluator &Run) {
   if (!namesToolkitVersion(Name)) {
     if (Held.is(Piece::Unknown))
@@ -109,8 +122,7 @@ Value interpretByName(StringRef Name, Value Held, Evaluator &Run) {
   }
   return Held.mapOptions([&](const Value &Option) {
     if (Option.Pieces.size() == 1 && Option.Pieces[0].isUnknown())
-      return presumedValue(Name, Run).value_or(Option).marked(
-          Run.rules().VersionForm);
+      return asPresumed(Name, Option, Run).marked(Run.rules().VersionForm);
     return (Option.allMarks() & FromToolkit) || Option.isDeferred()
                ? Option
                : asPin(Name, Option, Run);

@@ -65,7 +65,7 @@ static bool hasKey(const Piece &Each) {
   return Each.Is == Piece::Item && Each.Nested->size() > 1;
 }
 
-Value index(ArrayRef<Value> Args) {
+static Value entryOf(ArrayRef<Value> Args) {
   const Value &Whole = Args[0], &Key = Args[1];
   if (!Key.isKnown())
     return undecided(Args);
@@ -92,6 +92,21 @@ Value index(ArrayRef<Value> Args) {
     }
   }
   return Args.size() > 2 && hasKnownLength(Whole) ? Args[2] : undecided(Args);
+}
+
+Value index(ArrayRef<Value> Args) {
+  Value Chosen = entryOf(Args);
+  Traits OfKey = Args[1].allMarks();
+  if (!(OfKey & Guessed) || !Args[1].isKnown() || !isList(Args[0]))
+    return Chosen;
+  // A key that is only guessed rules no other entry out.
+  Traits IfWrong =
+      Guessed | Doubtful | (OfKey & FromToolkit ? VersionGuarded : 0);
+  SmallVector<Value, 4> Options = {Chosen};
+  for (const Piece &Each : itemsOf(Args[0]))
+    if (Each.Is == Piece::Item && !Each.nested(0).sameAs(Chosen))
+      Options.push_back(Each.nested(0).marked(IfWrong));
+  return Value::choice(Options);
 }
 
 Value slice(ArrayRef<Value> Args) {
@@ -141,7 +156,8 @@ Value removeAt(ArrayRef<Value> Args) {
   for (const Value &Each : Args[1].elements()) {
     std::optional<std::int64_t> At = Each.integer();
     // We cannot tell what is left of the list.
-    if (!hasKnownLength(Args[0]) || !At || *At < -Size || *At >= Size)
+    if (!hasKnownLength(Args[0]) || !At || *At < -Size || *At >= Size ||
+        (Each.allMarks() & Guessed))
       return Args[0].marked(Doubtful);
     Items[(*At + Size) % Size] = Piece();
   }

@@ -51,15 +51,20 @@ static void traceGuesses(const Command &Made, const Word &Each, Trace &To) {
   };
   llvm::for_each(Made.Guesses, Tell);
   Tell(guessAboutKey(Made, Each.Key));
-  if (isKeyGuessed(Made, Each.Key))
+  if (isKeyGuessed(Made, Each.Key)) {
     for (Convention Row :
-         {Convention::Definitions, Convention::IncludeDirectories,
-          Convention::CMakeProgram})
+         {Convention::Definitions, Convention::IncludeDirectories})
       Tell(guessFrom(Each.Key, Row));
+    // The guess decides only whom a -D is for.
+    if (suggests(Each.Key, Convention::CMakeProgram) &&
+        StringRef(Each.Text).contains("-D"))
+      Tell(describeGuess(Each.Key, Convention::ForCMake));
+  }
   if (isWholly(Made.Name, Convention::BuildToolVariable) &&
       StringRef(Made.Name).starts_with("$"))
     Tell(describeGuess(Made.Name, Convention::BuildToolVariable));
-  else if (Made.Name != "cmake" && isKeyGuessed(Made, Made.Name))
+  else if (Made.Shape != Form::Setting && Made.Shape != Form::Target &&
+           Made.Name != "cmake" && isKeyGuessed(Made, Made.Name))
     Tell(guessFrom(Made.Name, Convention::CMakeProgram));
   if (Made.Shape == Form::Run && llvm::is_contained(packagesIn(Made), &Each))
     for (Convention Row : {Convention::PackageManager, Convention::Installs})
@@ -100,6 +105,18 @@ static void traceArrivals(ArrayRef<Evaluation> Runs, Trace &To) {
     To.note(Topic::Flow, "no text of this line reaches a command or a setting");
 }
 
+/// Tells if the reader was chosen by a name that no tool looks for.
+static void traceKindOfFile(Trace &To) {
+  StringRef Name = llvm::sys::path::filename(To.path());
+  Language Lang = languageOf(Name);
+  if (languageOf(To.path()) == Language::Requirements)
+    To.note(Topic::Guess, describeGuess(Name, Convention::RequirementsFile));
+  else if ((Lang == Language::Make || Lang == Language::Dockerfile) &&
+           languageOf(("file." + Name).str()) != Lang &&
+           !Name.equals_insensitive("GNUmakefile"))
+    To.note(Topic::Guess, describeGuess(Name, Convention::BuildFileVariant));
+}
+
 void traceEvaluations(ArrayRef<Evaluation> Runs, bool WasRead, Trace &To) {
   if (!WasRead) {
     if (isBuildFile(languageOf(To.path())))
@@ -107,9 +124,7 @@ void traceEvaluations(ArrayRef<Evaluation> Runs, bool WasRead, Trace &To) {
                               "concerns CUDA, so it is not evaluated");
     return;
   }
-  if (languageOf(To.path()) == Language::Requirements)
-    To.note(Topic::Guess, describeGuess(llvm::sys::path::filename(To.path()),
-                                        Convention::RequirementsFile));
+  traceKindOfFile(To);
   size_t Told = 0;
   auto IsTraced = [&](const SourceFile *File) {
     return File->path() == To.path();

@@ -4,6 +4,7 @@
 #include "checks/build/model/DependencyFit.h"
 #include "checks/build/model/Requirements.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringMap.h"
 #include <map>
 
@@ -95,10 +96,12 @@ private:
             {Language::Dockerfile, Language::Yaml, Language::Shell}, Lang))
       Scope = addEnvironment(Scope, "");
     std::map<StringRef, size_t> ByKey;
+    llvm::SmallPtrSet<const Word *, 8> Taken;
     for (const Word *Each : Packages) {
       std::optional<PackageSpec> Spec = parsePackage(*Each);
       if (!Spec)
         continue;
+      Taken.insert(Each);
       bool IsMandatory =
           isMandatoryList(Each->Key) || isMandatoryList(Places[Scope].Name);
       size_t Own = Line.Shape == Form::Requirement && IsMandatory ? 0 : Scope;
@@ -109,20 +112,21 @@ private:
       }
       add(std::move(*Spec), Line, *Each, Own).IsMandatory = IsMandatory;
     }
-    if (Packages.empty() && onlyBuilds(Lang))
-      readOtherWords(Line, Scope);
+    // A line that only seems to install packages still names its images.
+    if (onlyBuilds(Lang))
+      for (const Word &Each : Line.Words)
+        if (!Taken.contains(&Each))
+          readOtherWord(Line, Each, Scope);
   }
 
-  void readOtherWords(const Command &Line, size_t Scope) {
-    for (const Word &Each : Line.Words) {
-      if (std::optional<PackageSpec> Index = parseIndex(Each))
-        add(std::move(*Index), Line, Each, Scope);
-      else if (std::optional<PackageSpec> Image = parseImage(Each);
-               Image && (Image->Known || choosesBase(Line)))
-        add(std::move(*Image), Line, Each, Scope).IsBase = choosesBase(Line);
-      else if (Line.Name == "rm")
-        Removed.push_back(Each.origin());
-    }
+  void readOtherWord(const Command &Line, const Word &Each, size_t Scope) {
+    if (std::optional<PackageSpec> Index = parseIndex(Each))
+      add(std::move(*Index), Line, Each, Scope);
+    else if (std::optional<PackageSpec> Image = parseImage(Each);
+             Image && (Image->Known || choosesBase(Line)))
+      add(std::move(*Image), Line, Each, Scope).IsBase = choosesBase(Line);
+    else if (Line.Name == "rm")
+      Removed.push_back(Each.origin());
   }
 
   size_t addEnvironment(size_t Parent, StringRef Name) {

@@ -49,7 +49,7 @@ IncludeDirectory::Kind ToolkitDirectories::kindOf(StringRef Directory) const {
   StringRef Root = rootOf(Directory);
   if (Holds == Content::ToolkitInclude ||
       catalog::contentOf(variableIn(Root)) == Content::ToolkitRoot ||
-      catalog::ruleLists("toolkit-directory", Root) ||
+      catalog::isToolkitDirectory(Root) ||
       (!Root.empty() && HoldingNvcc.contains(Root)))
     return IncludeDirectory::Toolkit;
   return suggests(variableIn(Directory), Convention::ToolkitIncludes) ||

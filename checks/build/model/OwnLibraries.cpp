@@ -1,8 +1,11 @@
 #include "checks/build/model/OwnLibraries.h"
+#include "checks/build/model/IncludeDirectories.h"
 #include "checks/build/model/Roots.h"
 #include "checks/catalog/Rules.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
 
 namespace cudamigrate::build {
 
@@ -79,18 +82,33 @@ static void addFetched(const Command &Call, const BuildModel &Model,
   addEach(Libraries, Copy, All);
 }
 
-/// A directory nvtx3 on the include path brings back <nvToolsExt.h>.
+/// A directory nvtx3 on the include path brings back <nvToolsExt.h>: if it is
+/// seen to have that header, or lies where NVTX installs it.
 static void addNvtxDirectory(const Command &Made, const Word &Each,
+                             Workspace &Files, const Project &Tree,
                              std::vector<OwnLibrary> &All) {
   StringRef Text = StringRef(Each.Text).rtrim('/');
-  if (Text.ends_with("/nvtx3") &&
-      (Text.starts_with("-I") ||
-       Each.Holds == catalog::Content::IncludeDirectories))
-    All.push_back({"NVTX",
-                   Made.Root,
-                   topOf(*Made.Root, Made.Directory).str(),
-                   !Each.has(Optional | Doubtful),
-                   {}});
+  if (!Text.ends_with("/nvtx3") ||
+      (!Text.consume_front("-I") &&
+       Each.Holds != catalog::Content::IncludeDirectories))
+    return;
+  llvm::SmallString<128> Path(Text);
+  llvm::sys::fs::make_absolute(Made.Directory, Path);
+  StringRef Parent = Text.rsplit('/').first;
+  bool IsThere = Parent.rsplit('/').second == "include" ||
+                 llvm::is_contained({catalog::Content::ToolkitInclude,
+                                     catalog::Content::ToolkitIncludes},
+                                    catalog::contentOf(variableIn(Parent)));
+  if (Path.starts_with(Tree.Root + "/") && llvm::sys::fs::is_directory(Path)) {
+    IsThere = Files.tryOpen((Path + "/nvToolsExt.h").str()) != nullptr;
+    if (!IsThere)
+      return;
+  }
+  All.push_back({"NVTX",
+                 Made.Root,
+                 topOf(*Made.Root, Made.Directory).str(),
+                 IsThere && !Each.has(Optional | Doubtful),
+                 {}});
 }
 
 std::vector<OwnLibrary> ownLibrariesOf(const BuildModel &Model,
@@ -100,7 +118,7 @@ std::vector<OwnLibrary> ownLibrariesOf(const BuildModel &Model,
     if (Made.Shape == Form::Call && Made.Where)
       addFetched(Made, Model, All);
   Model.forEachLiveWord([&](const Command &Made, const Word &Each) {
-    addNvtxDirectory(Made, Each, All);
+    addNvtxDirectory(Made, Each, Files, Tree, All);
   });
   // One that is checked out is found by the includes themselves.
   if (const SourceFile *Modules = Files.tryOpen(Tree.Root + "/.gitmodules"))

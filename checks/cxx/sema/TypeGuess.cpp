@@ -11,13 +11,48 @@ namespace {
 using Role = OwnDeclaration::Role;
 using Level = OwnDeclaration::Level;
 
-/// Members of the standard containers that lead to an element.
-bool reachesElement(StringRef Member) {
+/// Whether \p Object is a standard container, or one of Thrust's, whose
+/// \p Member leads to an element.
+bool reachesElement(const TypeGuess &Object, StringRef Member) {
+  static constexpr StringLiteral Containers[] = {"array",
+                                                 "deque",
+                                                 "device_ptr",
+                                                 "device_vector",
+                                                 "expected",
+                                                 "forward_list",
+                                                 "future",
+                                                 "host_vector",
+                                                 "initializer_list",
+                                                 "list",
+                                                 "map",
+                                                 "multimap",
+                                                 "multiset",
+                                                 "optional",
+                                                 "pair",
+                                                 "priority_queue",
+                                                 "queue",
+                                                 "reference_wrapper",
+                                                 "set",
+                                                 "shared_ptr",
+                                                 "span",
+                                                 "stack",
+                                                 "tuple",
+                                                 "unique_ptr",
+                                                 "universal_vector",
+                                                 "unordered_map",
+                                                 "unordered_multimap",
+                                                 "unordered_multiset",
+                                                 "unordered_set",
+                                                 "vector",
+                                                 "weak_ptr"};
   static constexpr StringLiteral Members[] = {
       "at",     "front", "back",   "get",         "value", "value_or",
       "data",   "begin", "cbegin", "rbegin",      "find",  "first",
       "second", "top",   "lock",   "emplace_back"};
-  return llvm::is_contained(Members, Member);
+  return llvm::is_contained(Members, Member) &&
+         (!Object.isKnown() || llvm::any_of(Containers, [&](StringRef Each) {
+           return Object.has(Each);
+         }));
 }
 
 /// What the guessers of one question share.
@@ -259,10 +294,10 @@ private:
       if (Each.Kind == Role::Value && Each.Scope == Level::Member)
         (Base.Result.has(Each.Owner) ? OfBase : OfAnyClass).push_back(&Each);
 
-    if (OfBase.empty() && !reachesElement(Name) &&
+    if (OfBase.empty() && !reachesElement(Base.Result, Name) &&
         addLibraryResult(&Base.Result, Name))
       return;
-    if (OfBase.empty() && reachesElement(Name)) {
+    if (OfBase.empty() && reachesElement(Base.Result, Name)) {
       llvm::for_each(Base.Result.Names, [this](StringRef Each) { add(Each); });
       Result.IsDependent |= Base.Result.IsDependent;
       return;

@@ -151,12 +151,15 @@ TEST(Evaluator, Meson) {
 
 TEST(Evaluator, Yaml) {
   constexpr Case Cases[] = {
-      {"env: {name: a, value: b, label: c}\nrun: use $name $value $label",
+      {"env: {name: a, value: b, label: c}\n"
+       "steps:\n- run: use $name $value $label",
        "a b c"},
-      {"env: [{name: F, value: a}]\nrun: use $F", "a"},
-      {"name: a\nrun: use $name", "${name}"},
+      {"env: [{name: F, value: a}]\nsteps:\n- run: use $F", "a"},
+      // Without a schema, the key only seems to hold a script.
+      {"run: use a", "?a"},
+      {"name: a\nsteps:\n- run: use $name", "${name}"},
       {"strategy: {matrix: {base: ['nvidia/cuda:12.4', 'nvidia/cuda:13.0']}}\n"
-       "run: use ${{ matrix.base }}",
+       "steps:\n- run: use ${{ matrix.base }}",
        "-nvidia/cuda:12.4 nvidia/cuda:13.0"},
   };
   expectAll("ci.yml", Cases);

@@ -80,9 +80,14 @@ private:
     if (Word == "CMAKE_CUDA_COMPILER_ID" &&
         Call.find("CMAKE_CUDA_COMPILER_VERSION") < Call.Args.size())
       return text("NVIDIA");
-    // CMake sets variables with these prefixes itself.
+    // CMake reserves this prefix, and project() sets the others.
     if (MayBeText && !StringRef(Word).starts_with("CMAKE_") &&
-        !StringRef(Word).starts_with("PROJECT_"))
+        !isOneOf(Word,
+                 {"PROJECT_NAME", "PROJECT_SOURCE_DIR", "PROJECT_BINARY_DIR",
+                  "PROJECT_DESCRIPTION", "PROJECT_HOMEPAGE_URL",
+                  "PROJECT_IS_TOP_LEVEL", "PROJECT_VERSION",
+                  "PROJECT_VERSION_MAJOR", "PROJECT_VERSION_MINOR",
+                  "PROJECT_VERSION_PATCH", "PROJECT_VERSION_TWEAK"}))
       return compute(ops::orElse, cmakeVariable(Word), std::move(Code));
     return cmakeVariable(Word);
   }

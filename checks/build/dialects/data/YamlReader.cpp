@@ -32,10 +32,11 @@ static bool isTransparent(StringRef Key) {
 /// pre-commit. Those only show a name or a description.
 static bool hasKnownSchema(const Document &Top) {
   return llvm::any_of(Top.Children, [](const Document &Each) {
-    return isOneOf(Each.Key, {"jobs", "runs", "stages", "steps", "package",
-                              "recipe", "channels", "dependencies", "services",
-                              "apiVersion", "repos"}) ||
-           !Each["script"].first().Text.isEmpty();
+    return (!Each.Children.empty() &&
+            isOneOf(Each.Key,
+                    {"jobs", "runs", "stages", "steps", "package", "recipe",
+                     "channels", "dependencies", "services", "repos"})) ||
+           Each.Key == "apiVersion" || !Each["script"].first().Text.isEmpty();
   });
 }
 
@@ -52,13 +53,21 @@ struct Reading {
   std::string &Problem;
   /// The key of the mapping around the one in hand.
   StringRef OuterKey;
+  const Document &Top;
+  /// The entry of Top in which the one in hand lies.
+  StringRef TopKey;
 };
 } // namespace
 
 /// Whether the schema defines the entry \p Label of the mapping \p Key. In
 /// other mappings, such as `with`, the project chooses the keys.
-static bool isLabelOfSchema(StringRef Label, StringRef Key,
-                            StringRef OuterKey) {
+static bool isLabelOfSchema(StringRef Label, StringRef Key, StringRef OuterKey,
+                            StringRef TopKey) {
+  if (!isOneOf(TopKey, {Label, "jobs", "stages", "steps", "runs", "on",
+                        "inputs", "outputs", "variables", "parameters",
+                        "commands", "workflow", "workflows", "repos", "package",
+                        "recipe", "about", "metadata", "spec"}))
+    return false;
   if (Label != "name" && Label != "description")
     return Label == "label" && Key == "steps";
   return isOneOf(Key,
@@ -122,6 +131,17 @@ static Node lowerPackages(const Document &List, Reading &In) {
   return Body;
 }
 
+/// \p Body, which takes \p Key as the known schemas do. Elsewhere that is a
+/// guess.
+static Node borrowingKey(StringRef Key, Node Body, const Reading &In) {
+  if (In.HasKnownSchema)
+    return Body;
+  return node(Op::If,
+              marked(number(1), Guessed)
+                  .named(describeGuess(Key, Convention::BorrowedKey)),
+              std::move(Body));
+}
+
 /// The package that \p Step installs, if it uses an action for toolkits.
 static std::optional<Node> installedToolkit(const Document &Step) {
   std::string Action =
@@ -151,6 +171,8 @@ static Node lowerMapping(StringRef Key, const Document &Map, Reading &In) {
   for (const Document &Keys : Map["zip_keys"].Children)
     Rest.add(lowerZipped(Map, Keys, InRows));
   for (const Document &Each : Map.Children) {
+    if (&Map == &In.Top)
+      In.TopKey = Each.Key;
     bool IsScalar = Each.Is == Document::Scalar;
     if (IsScalar && holdsVariables(Key) && !holdsScript(Each.Key)) {
       Variables.add(
@@ -160,19 +182,23 @@ static Node lowerMapping(StringRef Key, const Document &Map, Reading &In) {
     if (llvm::is_contained(InRows, Each.Key) || (IsScalar && Each.Key == "if"))
       continue;
     if (IsScalar && isWholly(Each.Key, Convention::Label)) {
-      if (!In.HasKnownSchema || !isLabelOfSchema(Each.Key, Key, OuterKey))
+      if (!In.HasKnownSchema ||
+          !isLabelOfSchema(Each.Key, Key, OuterKey, In.TopKey))
         Rest.add(despiteGuess(
             describeGuess(Each.Key, Convention::Label),
             node(Op::Setting, text(Each.Key), literal(Each.Text))));
       continue;
     }
     if (Each.Is == Document::Sequence && listsPackages(Key, Each.Key)) {
-      Rest.add(lowerPackages(Each, In));
+      Rest.add(borrowingKey(Each.Key, lowerPackages(Each, In), In));
       continue;
     }
     bool RunsLater = holdsScript(Each.Key) || Each.Key == "steps" ||
                      (!IsScalar && !isTransparent(Each.Key));
-    (RunsLater ? Rest : Variables).add(lowerEntry(Each.Key, Each, In));
+    Node Entry = lowerEntry(Each.Key, Each, In);
+    if (holdsScript(Each.Key) || isOneOf(Each.Key, {"image", "container"}))
+      Entry = borrowingKey(Each.Key, std::move(Entry), In);
+    (RunsLater ? Rest : Variables).add(std::move(Entry));
   }
   Node Body = onlyIf(Map["if"].Text,
                      node(Op::Block, std::move(Variables), std::move(Rest)));
@@ -218,7 +244,7 @@ Program readYaml(const Value &Source) {
     if (isForm(Each))
       continue;
     Read.Body.add(lowerInputs(Each));
-    Reading In{hasKnownSchema(Each), Read.Problem, ""};
+    Reading In{hasKnownSchema(Each), Read.Problem, "", Each, ""};
     Read.Body.add(lowerEntry("", Each, In));
   }
   return Read;

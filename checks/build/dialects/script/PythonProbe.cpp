@@ -1,5 +1,6 @@
 #include "checks/build/dialects/script/PythonProbe.h"
 #include "checks/build/dialects/TextCursor.h"
+#include "checks/build/dialects/WordSearch.h"
 #include "checks/build/dialects/script/ImportedNames.h"
 #include "checks/build/dialects/script/PythonEnvironment.h"
 #include "checks/build/dialects/shell/CompilerCall.h"
@@ -104,7 +105,7 @@ static bool keepsCompiler(const SourceFile &File, StringRef Program,
                                Each->Words[0].Text == Program;
                       }) &&
          compilerCalled(Program) == Tool::Nvcc &&
-         !File.text().contains("PATH") && leavesEnvironmentAlone(File) &&
+         !hasName(File.text(), "PATH") && leavesEnvironmentAlone(File) &&
          llvm::all_of(Model.commands(), [&](const Command &Each) {
            return Each.Root != &File || Each.Shape != Form::Run ||
                   &Each > Consumers.back() || leavesShellAsItIs(Each.Name);

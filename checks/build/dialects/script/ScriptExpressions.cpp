@@ -50,8 +50,13 @@ void ScriptExpressions::noteAssignment(size_t At,
   if (token(At + 2).Is != ScriptToken::Name || word(Last + 1) != "(")
     return;
   StringRef Callee = Text.slice(token(At + 2).Begin, token(Last).Finish);
-  if (word(Last) == "getLogger" &&
-      Imported.originOf(Callee) == "logging.getLogger")
+  std::string From = Imported.originOf(Callee);
+  if (StringRef(From).starts_with("subprocess."))
+    Processes.insert(word(At));
+  if (Imported.OfLibraries.contains(word(At + 2)) ||
+      LibraryObjects.contains(word(At + 2)))
+    LibraryObjects.insert(word(At));
+  if (From == "logging.getLogger")
     Loggers.insert(word(At));
   else if (Classes.contains(Callee) || Callee.ends_with("::new") ||
            Imported.Foreign.contains(word(At + 2)))
@@ -315,6 +320,17 @@ Node ScriptExpressions::callOf(Node Call) const {
   return libraryOf(Lang).function(std::move(Call));
 }
 
+/// As a parameter, `self` and the result of an unknown function are.
+bool ScriptExpressions::mayBeOfAnyType(const Node &Object) const {
+  std::string Dotted =
+      Object.Does == Op::Call ? Object.Name : dottedName(Object);
+  StringRef Owner = StringRef(Dotted).split('.').first;
+  return (Lang == ScriptSyntax::Python || Lang == ScriptSyntax::Rust) &&
+         UsedAlone.contains(Owner) && !Imported.OfLibraries.contains(Owner) &&
+         !LibraryObjects.contains(
+             StringRef(Dotted).substr(Dotted.rfind('.') + 1));
+}
+
 Node ScriptExpressions::callOn(Node Object, Node Call) const {
   std::string Dotted = dottedName(Object);
   if (Imported.ForeignModules.contains(Dotted))
@@ -326,7 +342,9 @@ Node ScriptExpressions::callOn(Node Object, Node Call) const {
   const ScriptLibrary &Library = libraryOf(Lang);
   if (Loggers.contains(Last))
     Object = variable("logging");
-  else if (Objects.contains(Last))
+  else if (Objects.contains(Last) ||
+           (isWholly(Call.Name, Convention::LibraryCall) &&
+            mayBeOfAnyType(Object)))
     return loweredByName(Library.method(std::move(Object), Call, MayBeModule),
                          Call, Dotted + "." + Call.Name);
   return Library.method(std::move(Object), std::move(Call), MayBeModule);
@@ -370,7 +388,7 @@ Node ScriptExpressions::postfix(Node Operand) {
                          elements(")", true).named(Name).at(Where));
       else if (isOwnAttribute(Operand, Name, Text))
         Operand = variable(dottedName(Operand) + "." + Name);
-      else
+      else if (Name != "stdout" || !Processes.contains(dottedName(Operand)))
         Operand = Library.attribute(std::move(Operand), Name);
     } else if (Lang != ScriptSyntax::Rust || !accept("?")) {
       return Operand;

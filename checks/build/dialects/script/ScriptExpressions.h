@@ -57,6 +57,7 @@ private:
   Node postfix(Node Operand);
   Node callOf(Node Call) const;
   Node callOn(Node Object, Node Call) const;
+  bool mayBeOfAnyType(const Node &Object) const;
   Node operand();
   Node string(const ScriptToken &Token, bool IsFormatted);
   Node subscript(Node Object);
@@ -74,6 +75,9 @@ private:
   llvm::StringSet<> Loggers;
   /// Those that it gives an object of a type that the reader does not know.
   llvm::StringSet<> Objects;
+  /// Those that it gives what one of Python's libraries makes, and what
+  /// subprocess does.
+  llvm::StringSet<> LibraryObjects, Processes;
 };
 
 } // namespace cudamigrate::build

@@ -39,7 +39,17 @@ bool isLibraryAttribute(StringRef Name) {
   return isOneOf(Name, {"major", "minor", "stdout", "release", "base_version"});
 }
 
+/// A parsed version and the output of nvcc are kept as their text. Any other
+/// known value is of a type whose attributes are not.
+static Value asLibraryObject(ArrayRef<Value> Args) {
+  return !Args[0].isKnown() || (Args[0].allMarks() & (FromToolkit | Presumed))
+             ? Args[0]
+             : ops::undecided(Args);
+}
+
 Node ScriptLibrary::attribute(Node Object, StringRef Name) const {
+  if (isLibraryAttribute(Name) && Object.Does != Op::Capture)
+    Object = compute(asLibraryObject, std::move(Object));
   if (isOneOf(Name, {"major", "minor"}))
     return versionPart(std::move(Object), Name == "minor");
   if (isLibraryAttribute(Name))

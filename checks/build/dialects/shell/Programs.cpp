@@ -2,6 +2,7 @@
 #include "checks/build/ir/OneOf.h"
 #include "checks/catalog/Rules.h"
 #include "checks/conventions/Conventions.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace cudamigrate::build {
 
@@ -29,6 +30,16 @@ Tool compilerCalled(StringRef Path) {
               {"c++", "cc", "clang", "cl", "cl.exe", "mpicxx", "mpic++",
                "mpicc", "icpx"});
   return IsHost ? Tool::HostCompiler : Tool::Unknown;
+}
+
+std::optional<std::string> guessAboutCompiler(StringRef Path, size_t Begin) {
+  size_t Start = Path.take_front(Begin).find_last_of("/\\ =;\"'") + 1;
+  StringRef Name = Path.substr(Start);
+  if (Start == Begin || compilerCalled(Name) == Tool::HostCompiler)
+    return "";
+  if (llvm::isAlnum(Path[Begin - 1]))
+    return std::nullopt;
+  return describeGuess(Name, Convention::CompilerWrapper);
 }
 
 Tool compilerInVariable(StringRef Reference) {

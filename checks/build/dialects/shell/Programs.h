@@ -2,12 +2,17 @@
 #define CUDA_MIGRATE_BUILD_DIALECTS_SHELL_PROGRAMS_H
 
 #include "checks/build/ir/Command.h"
+#include <optional>
 
 /// What the programs on command lines are.
 namespace cudamigrate::build {
 
 /// The compiler whose own file name \p Path has.
 Tool compilerCalled(StringRef Path);
+/// For a \p Path that has a compiler's name from \p Begin on: nothing if that
+/// only ends a longer word; the guess if the program only seems to wrap that
+/// compiler; otherwise empty.
+std::optional<std::string> guessAboutCompiler(StringRef Path, size_t Begin);
 /// The compiler that build tools keep in a variable such as $(CXX).
 Tool compilerInVariable(StringRef Reference);
 /// Sets the Name, Program and Makes of a command line from its words.
