@@ -179,6 +179,18 @@ private:
            });
   }
 
+  /// Whether the oldest target, from the list of \p Fault, may reach each
+  /// command that it does. A filter can take it from some.
+  bool oldestGoesAlong(const Entry &Fault) {
+    return Fault.Items && llvm::all_of(Fault.Mentions, [&](const Mention &One) {
+             return llvm::any_of(ByList[Fault.Items->List],
+                                 [&](const Survivor &Each) {
+                                   return Each.Target == oldestTarget(Under) &&
+                                          Each.Is->Reaches == One.Reaches;
+                                 });
+           });
+  }
+
   /// Whether \p Each is a flag for nvcc, and all that a variable holds.
   static bool fillsVariable(const Entry &Each) {
     return Each.MayBeLast && Each.Items && Each.Statement &&
@@ -234,6 +246,8 @@ private:
                                        return Each.Target == Decided.New &&
                                               !Each.Is->GivesPtx;
                                      });
+    } else if (oldestGoesAlong(Fault)) {
+      return Decided;
     }
     for (unsigned Gpu : Left.Unserved)
       if (!Decided.New ||
