@@ -27,7 +27,7 @@ static std::string doubtAboutCondition(const Mention &One,
 ListFixer::ListFixer(const build::BuildModel &Build, cxx::SourceIndex &Index,
                      ArrayRef<Mention> All)
     : Build(Build), Index(Index), From(Build.options().From),
-      To(Build.options().To), Branches(Build), Readers(Build, Index) {
+      To(Build.options().To), Branches(Build, Index), Readers(Build, Index) {
   while (!All.empty()) {
     const SourceFile &File = *All[0].Number.File;
     ArrayRef<Mention> InFile = All.take_while(

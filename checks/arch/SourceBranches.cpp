@@ -219,7 +219,8 @@ static std::vector<UnreadySource> unreadySources(const build::BuildModel &Build,
   std::vector<UnreadySource> Found;
   if (auto Unready = judgeSpecializations(Build, Old, New))
     Found.push_back(*Unready);
-  for (Language Lang : {Language::Cuda, Language::Cxx, Language::Header}) {
+  for (Language Lang :
+       {Language::Cuda, Language::Cxx, Language::C, Language::Header}) {
     for (const SourceFile *File : Build.filesIn(Lang)) {
       if (containsText(File->text(), TargetMacro))
         if (auto Unready = judgeBranches(*File, Old, New))
@@ -234,9 +235,10 @@ static std::vector<UnreadySource> unreadySources(const build::BuildModel &Build,
   return Found;
 }
 
-/// A header counts for every command, and so does a source if the sources of
-/// none are known.
-static bool mayBeCompiledFor(const SourceFile &File, const Entry &Going) {
+/// A header counts for every command, and so does a source that another
+/// includes, or if the sources of none are known.
+static bool mayBeCompiledFor(cxx::SourceIndex &Index, const SourceFile &File,
+                             const Entry &Going) {
   bool AreKnown = false;
   for (const Mention &One : Going.Mentions)
     for (const std::string &Source : One.Reaches->Sources) {
@@ -244,7 +246,8 @@ static bool mayBeCompiledFor(const SourceFile &File, const Entry &Going) {
         return true;
       AreKnown = true;
     }
-  return !AreKnown || File.language() == Language::Header;
+  return !AreKnown || File.language() == Language::Header ||
+         !Index.includers(File.path()).empty();
 }
 
 std::optional<UnreadySource> SourceBranches::unreadyFor(const Entry &Going,
@@ -260,7 +263,7 @@ std::optional<UnreadySource> SourceBranches::unreadyFor(const Entry &Going,
   std::optional<UnreadySource> Worst;
   for (const UnreadySource &Each : Sources->second)
     if ((!Worst || (Each.Stops && !Worst->Stops)) &&
-        mayBeCompiledFor(*Each.File, Going))
+        mayBeCompiledFor(Index, *Each.File, Going))
       Worst = Each;
   return Worst;
 }

@@ -2,6 +2,7 @@
 #define CUDA_MIGRATE_ARCH_SOURCEBRANCHES_H
 
 #include "checks/arch/Entries.h"
+#include "checks/cxx/SourceIndex.h"
 #include <map>
 
 namespace cudamigrate::arch {
@@ -19,13 +20,15 @@ struct UnreadySource {
 /// Asks the project's sources whether a fix may bring in a new target.
 class SourceBranches {
 public:
-  explicit SourceBranches(const build::BuildModel &Build) : Build(Build) {}
+  SourceBranches(const build::BuildModel &Build, cxx::SourceIndex &Index)
+      : Build(Build), Index(Index) {}
 
   /// The worst that may be compiled for \p Going, if that becomes \p New.
   std::optional<UnreadySource> unreadyFor(const Entry &Going, unsigned New);
 
 private:
   const build::BuildModel &Build;
+  cxx::SourceIndex &Index;
   /// By old and new target, and whether warnings are errors.
   std::map<std::tuple<unsigned, unsigned, bool>, std::vector<UnreadySource>>
       Known;
