@@ -1,30 +1,8 @@
 #include "checks/build/dialects/Editor.h"
-#include "checks/build/dialects/Flow.h"
-#include "checks/build/dialects/WordSearch.h"
+#include "checks/toolchain/PassedOn.h"
 #include "checks/toolchain/Repairs.h"
-#include "llvm/ADT/STLExtras.h"
 
 namespace cudamigrate::toolchain {
-
-/// Whether every build only copies the flag at \p Spelled and passes it on.
-static bool isOnlyPassedOn(build::Origin Spelled,
-                           const build::BuildModel &Model) {
-  build::Carriers Known;
-  for (size_t Before = SIZE_MAX;
-       std::exchange(Before, Known.size()) != Known.size();)
-    for (const SourceFile *File : Model.evaluatedFiles()) {
-      auto [Lang, Code] = Model.readingOf(*File);
-      bool MayRead =
-          File == Spelled.File || llvm::any_of(Known, [&](StringRef Carrier) {
-            return build::hasName(File->text(), Carrier.split('(').first);
-          });
-      if (Code && MayRead &&
-          !build::followFlow(*Code, *File, Lang, Spelled, Known,
-                             {/*HasOtherLetters=*/true, ""}))
-        return false;
-    }
-  return true;
-}
 
 // Safe where every release from --from on takes the successor, the text that is
 // replaced is all of the flag, and the build does not look at it.
@@ -44,7 +22,7 @@ void repairNvccFlag(Finding &Found, const build::Word &Name,
   else
     build::Proposal{
         {replaceText(*Found.File, Found.Range, Flag.Successor)},
-        isOnlyPassedOn({Found.File, Found.Range}, Model)
+        isWordOnlyPassedOn({Found.File, Found.Range}, Model)
             ? ""
             : "the build does more with this flag than pass it to nvcc"}
         .offer(Found, ("use '" + Flag.Successor + "'").str());

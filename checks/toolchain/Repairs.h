@@ -5,6 +5,7 @@
 #include "checks/build/model/Links.h"
 #include "checks/catalog/Libraries.h"
 #include "checks/catalog/Toolchain.h"
+#include "checks/cxx/SourceIndex.h"
 
 /// The fixes of the toolchain checks. Each function gives a finding, which has
 /// its place and message already, either a Repair or a ByHand.
@@ -20,7 +21,7 @@ void repairCcclInclude(Finding &Found, const build::Word &Directory,
 /// requirement may constrain. \p Current is the package for --to.
 void repairWheel(Finding &Found, const build::Word &Name, unsigned Major,
                  bool IsConstrained, StringRef Current,
-                 const build::BuildModel &Model);
+                 const build::BuildModel &Model, cxx::SourceIndex &Index);
 
 using build::LinkForm;
 

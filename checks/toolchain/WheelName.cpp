@@ -90,7 +90,8 @@ bool toolchain::isOlderWheel(StringRef Requirement, Release To) {
          !catalog::wheelName(Wanted->Stem, To).empty();
 }
 
-Findings checkWheelName(const build::BuildModel &Model, cxx::SourceIndex &) {
+Findings checkWheelName(const build::BuildModel &Model,
+                        cxx::SourceIndex &Index) {
   const Options &Opts = Model.options();
   Findings Found;
   Model.forEachLiveWord([&](const build::Command &Command, const Word &Each) {
@@ -134,7 +135,7 @@ Findings checkWheelName(const build::BuildModel &Model, cxx::SourceIndex &) {
       return;
     }
     repairWheel(Found.back(), Name, Wanted->Major, !Wanted->Constraint.empty(),
-                Current, Model);
+                Current, Model, Index);
   });
   return Found;
 }

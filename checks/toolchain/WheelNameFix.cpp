@@ -1,7 +1,11 @@
 #include "checks/build/dialects/Editor.h"
 #include "checks/build/model/Requirements.h"
 #include "checks/catalog/Libraries.h"
+#include "checks/cxx/OtherTexts.h"
+#include "checks/toolchain/PassedOn.h"
 #include "checks/toolchain/Repairs.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 namespace cudamigrate::toolchain {
 
@@ -48,11 +52,24 @@ static build::Proposal dropComputedSuffix(const build::Word &Name,
   return Made;
 }
 
+/// Whether a file that names \p Home has a wheel's suffix by itself, as one
+/// does that makes the names for another toolkit of those in \p Home.
+static bool mayHaveSuffixEdited(const SourceFile &Home,
+                                cxx::SourceIndex &Index) {
+  static const llvm::Regex Bare("[/|#'\"][-_]?cu[0-9][0-9][/|#'\"]");
+  return llvm::any_of(
+      cxx::otherTextsNaming(Index, llvm::sys::path::filename(Home.path())),
+      [&](const SourceFile *Other) {
+        return Other != &Home && Bare.match(Other->text());
+      });
+}
+
 // Safe where the name is a placeholder, which no toolkit's build can have used,
-// and every other value of the expression stays as it is.
+// the build makes no other name of it, and every other value of the expression
+// stays as it is.
 void repairWheel(Finding &Found, const build::Word &Name, unsigned Major,
                  bool IsConstrained, StringRef Current,
-                 const build::BuildModel &Model) {
+                 const build::BuildModel &Model, cxx::SourceIndex &Index) {
   const Options &Opts = Model.options();
   build::Proposal Made{{replaceText(*Found.File, Found.Range, Current)}, ""};
   std::string Title = ("require '" + Current + "'").str();
@@ -62,10 +79,14 @@ void repairWheel(Finding &Found, const build::Word &Name, unsigned Major,
   } else if (Major == Opts.To.Major && !Name.isVerbatim()) {
     Made = dropComputedSuffix(Name, Model);
     Title += " for CUDA " + std::to_string(Major);
-  } else if (Major != Opts.To.Major && Opts.From.Major == Opts.To.Major &&
-             Name.isVerbatim() && !IsConstrained) {
+  } else if (Major == Opts.To.Major) {
+    if (!isWordOnlyPassedOn({Found.File, Found.Range}, Model) ||
+        mayHaveSuffixEdited(*Found.File, Index))
+      Made.Caveat = "the build may make another name of this one";
+  } else if (Opts.From.Major == Opts.To.Major && Name.isVerbatim() &&
+             !IsConstrained) {
     Made.Caveat = "check that nothing else here needs the older libraries";
-  } else if (Major != Opts.To.Major) {
+  } else {
     Made = build::Proposal::refusal("no one requirement serves both toolkits");
     Title += " for the new one, for example as an extra";
   }

@@ -133,6 +133,7 @@ public:
     case Op::AtEnd:
     case Op::Scope:
     case Op::Setting:
+    case Op::Requirement:
     case Op::Target:
     case Op::Property:
       anyCarries(Args);
@@ -238,6 +239,13 @@ private:
     ArrayRef<Node> Args = Code.Args;
     if (Is({ops::negate, ops::isFilled, ops::cmakeTruth}))
       return false;
+    // These may take letters from a word.
+    if (What.HasOtherLetters &&
+        (Is({ops::slice}) || (Is({ops::split}) && Args.size() > 1 &&
+                              llvm::any_of(Args[1].spelling(), [](char Each) {
+                                return isIdentifierByte(Each) || Each == '-';
+                              }))))
+      return refuse(true);
     if (Is({ops::orElse, ops::strip, ops::lower, ops::upper, ops::toNumber,
             ops::toText, ops::format, ops::split, ops::words, ops::joinList,
             ops::insert, ops::extend, ops::unique, ops::sort, ops::reverse,
