@@ -7,9 +7,23 @@
 
 namespace cudamigrate::rewrite {
 
-/// Safe unless a macro quotes the call: every release has the free function,
-/// in the header of the tuple. The calls of a chain change together, as the
-/// type of a later one's object is not known once an earlier one has changed.
+/// Whether the object that ends at \p Last is made, or is the result of a call
+/// other than an earlier `get` of its chain.
+static bool mayBeTemporary(const TokenStream &Tokens, TokenIndex Last) {
+  if (!Tokens.is(Last, tok::r_paren, tok::r_brace))
+    return false;
+  TokenIndex Callee = Tokens.previous(Tokens.partner(Last));
+  if (Tokens.is(Callee, tok::greater, tok::greatergreater))
+    Callee = Tokens.previous(cxx::templateOpenOf(Tokens, Callee));
+  if (!Tokens.isWord(Callee) || cxx::precedesExpression(Tokens.text(Callee)))
+    return mayBeTemporary(Tokens, Last - 1);
+  return Tokens.text(Callee) != "get" || !cxx::isMemberAccess(Tokens, Callee);
+}
+
+/// Safe unless a macro quotes the call or the tuple is a temporary: every
+/// release has the free function, in the header of the tuple. The calls of a
+/// chain change together, as the type of a later one's object is not known once
+/// an earlier one has changed.
 Outcome useFreeGet(const SourceUnit &Unit, const Use &Used) {
   const TokenStream &Tokens = Unit.tokens();
   TokenRange Access = cxx::postfixExpression(Tokens, Used.Name);
@@ -34,6 +48,9 @@ Outcome useFreeGet(const SourceUnit &Unit, const Use &Used) {
       Edits.review(Each.Doubt);
     TokenIndex Operator = Each.Name - 1;
     Operator -= Tokens.text(Operator) == "template";
+    if (Tokens.is(Operator, tok::period) &&
+        mayBeTemporary(Tokens, Operator - 1))
+      Edits.review("an element of a temporary tuple may now be moved from");
     Edits.insert(Tokens.bytes(Access).Begin,
                  Get + oneLine(Tokens, {Index->Open, Call->Open}) +
                      (Tokens.is(Operator, tok::arrow) ? "(*" : "("));

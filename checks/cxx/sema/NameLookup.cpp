@@ -4,6 +4,7 @@
 #include "checks/cxx/pp/Contexts.h"
 #include "checks/cxx/sema/ExecutionSpace.h"
 #include "checks/cxx/sema/Namespaces.h"
+#include "checks/cxx/sema/StatementMacros.h"
 #include "checks/cxx/sema/Templates.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
@@ -44,7 +45,8 @@ bool mayMeanToolkitName(const SourceUnit &Unit, const Occurrence &Word,
              !templateArgumentsOf(Tokens, Word.At)) {
     return false;
   }
-  return !ownDeclarationAt(Tokens, Word.At);
+  return !ownDeclarationAt(Tokens, Word.At) ||
+         followsStatementMacro(Unit.index(), Tokens, Word.At);
 }
 
 static bool acceptsArguments(const OwnDeclaration &Function,
@@ -190,6 +192,8 @@ static bool canHide(const SourceUnit &Unit, const OwnDeclaration &Declared,
     return false;
   if (Declared.Scope == Level::Local)
     return Declared.Tokens == &Unit.tokens() &&
+           !followsStatementMacro(Unit.index(), Unit.tokens(),
+                                  Declared.Parts.Name) &&
            Declared.Parts.Name < Word.InFile &&
            scopeHolds(Unit.tokens(), Unit.tokens().parent(Declared.Parts.Name),
                       Word.InFile);

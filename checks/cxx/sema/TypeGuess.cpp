@@ -1,4 +1,5 @@
 #include "checks/cxx/sema/TypeGuess.h"
+#include "checks/catalog/Rules.h"
 #include "checks/cxx/clang/Prelude.h"
 #include "checks/cxx/sema/LibraryTypes.h"
 #include "checks/cxx/sema/Syntax.h"
@@ -251,6 +252,11 @@ private:
       return;
     if (StringRef Returned = preludeReturnType(Name); !Returned.empty())
       add(Returned);
+    else if (StringRef Made = catalog::ruleValue(
+                 "result-type",
+                 Tokens.text(qualifiedName(Tokens, At)).ltrim(':'));
+             !Made.empty())
+      add(Made);
     else if (!addLibraryResult(nullptr, Name) && isTypeName(Name))
       addTypeName(Tokens, At);
   }
