@@ -23,10 +23,14 @@ static bool isTested(const TokenStream &Tokens, TokenRange Access) {
                        Tokens.is(Before, tok::l_paren, tok::comma, tok::equal);
   bool ComparesWithZero =
       Tokens.is(After, tok::equalequal, tok::exclaimequal, tok::greater) &&
-      Tokens.text(After + 1) == "0";
+      Tokens.text(After + 1) == "0" &&
+      Tokens.is(Tokens.next(After + 1), tok::r_paren, tok::semi, tok::comma,
+                tok::question, tok::ampamp, tok::pipepipe);
+  // GNU's `a ?: b` has the value of `a`.
+  bool Chooses = Tokens.is(After, tok::question) &&
+                 !Tokens.is(Tokens.next(After), tok::colon);
   return Tokens.is(Before, tok::exclaim) ||
-         (StartsOperand && (IsLogical(After) || ComparesWithZero ||
-                            Tokens.is(After, tok::question))) ||
+         (StartsOperand && (IsLogical(After) || ComparesWithZero || Chooses)) ||
          (Tokens.is(After, tok::r_paren) &&
           (IsLogical(Before) || (Tokens.is(Before, tok::l_paren) &&
                                  Tokens.text(Before - 1) == "if")));

@@ -5,6 +5,7 @@
 #include "checks/rewrite/Lines.h"
 #include "checks/rewrite/Macros.h"
 #include "checks/rewrite/OwnDeclarations.h"
+#include "checks/rewrite/Pragmas.h"
 #include "checks/rewrite/Statements.h"
 #include "checks/rewrite/Writes.h"
 #include "llvm/ADT/STLExtras.h"
@@ -114,7 +115,7 @@ bool LocalTracer::understandsDeclaration(const cxx::Declaration &Declared,
          isTracedAndUnwritten(Value);
 }
 
-/// Whether a macro or an included fragment can use the local unseen.
+/// Whether a macro, a pragma or an included fragment can use the local unseen.
 bool LocalTracer::isHiddenInScope(const TracedLocal &Local) const {
   StringRef Name = Tokens.text(Local.Name);
   return llvm::any_of(Tokens.directives(),
@@ -122,8 +123,10 @@ bool LocalTracer::isHiddenInScope(const TracedLocal &Local) const {
                         return Line.Kind == cxx::DirectiveKind::Include &&
                                Local.Scope.contains(Line.Tokens.Begin);
                       }) ||
+         isNamedByPragma(Tokens, Local.Scope, Name) ||
          usesMacroThat(Unit, Local.Scope, [&](cxx::MacroDefinition Macro) {
-           return namesFreely(Macro, Name);
+           return namesFreely(Macro, Name) ||
+                  isNamedByPragma(*Macro.Tokens, Macro.body(), Name);
          });
 }
 

@@ -1,3 +1,4 @@
+#include "checks/rewrite/ConvertedNumbers.h"
 #include "checks/rewrite/CudaLiveness.h"
 #include "checks/rewrite/Dependents.h"
 #include "checks/rewrite/Handlings.h"
@@ -36,18 +37,6 @@ static bool isProducedByProject(cxx::SourceIndex &Index, StringRef Name) {
     }
   }
   return false;
-}
-
-/// Whether some code makes a \p Type of a number, which may be any enumerator.
-static bool isCastTo(cxx::SourceIndex &Index, StringRef Type) {
-  return anyOccurrence(
-      Index, Type, [&](const TokenStream &Tokens, TokenIndex At) {
-        return Tokens.text(At - 2) == "static_cast" ||
-               (Tokens.is(At - 1, tok::l_paren) &&
-                Tokens.is(At + 1, tok::r_paren) &&
-                Tokens.is(At + 2, tok::raw_identifier, tok::l_paren,
-                          tok::numeric_constant));
-      });
 }
 
 /// Whether a variable or label is used only by \p Going and by others of its

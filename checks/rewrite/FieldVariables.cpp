@@ -4,6 +4,7 @@
 #include "checks/rewrite/Conditions.h"
 #include "checks/rewrite/Fakes.h"
 #include "checks/rewrite/FreshNames.h"
+#include "checks/rewrite/Jumps.h"
 #include "checks/rewrite/Lines.h"
 #include "checks/rewrite/MacroArguments.h"
 #include "checks/rewrite/Macros.h"
@@ -132,16 +133,13 @@ std::optional<Outcome> readIntoVariables(const SourceUnit &Unit,
 
   // Every field's fix adds the same lines, which are therefore added once.
   TokenRange Whole{Function->Head.Begin, Tokens.partner(Function->Body)};
-  TokenIndex Block = Tokens.parent(Local.Name);
+  bool HasJumps =
+      mayHaveGoto(Unit, Whole) || mayBeSwitchedInto(Unit, Local.Scope);
   // C++ forbids a jump past an initializer.
-  bool MayBeJumpedOver =
-      Local.Initializer.empty() &&
-      (Tokens.hasWord(Whole, "goto") ||
-       Tokens.text(Tokens.partner(Block - 1) - 1) == "switch");
+  bool MayBeJumpedOver = Local.Initializer.empty() && HasJumps;
   bool IsStatic = Tokens.hasWord(Declaration->Tokens, "static");
   // Only an initializer that always runs stands for a memset.
-  if (Local.IsCleared &&
-      (IsStatic || Tokens.hasWord(Whole, "goto") || MayBeJumpedOver))
+  if (Local.IsCleared && (IsStatic || HasJumps))
     return std::nullopt;
   Patch Edits(Unit, Used);
   requireFakeOf(Edits, Tokens.text(Local.Fills[0].Open - 1), Query);

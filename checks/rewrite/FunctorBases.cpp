@@ -2,6 +2,7 @@
 #include "checks/catalog/Rules.h"
 #include "checks/cxx/sema/Declarations.h"
 #include "checks/rewrite/Dependents.h"
+#include "checks/rewrite/LastReads.h"
 #include "checks/rewrite/Lines.h"
 #include "checks/rewrite/Macros.h"
 #include "checks/rewrite/Occurrences.h"
@@ -145,6 +146,15 @@ static StringRef callFoundThrough(const SourceUnit &Unit, StringRef Class) {
   return Callee;
 }
 
+/// Whether only such bases have a local name that is among their \p Types.
+static bool holdsLastUse(const TokenStream &Tokens, StringRef Base,
+                         const cxx::ArgumentList &Types) {
+  auto IsInBase = [&](TokenIndex At) {
+    return Tokens.hasWord({cxx::statementBegin(Tokens, At), At}, Base);
+  };
+  return !namesLastReadIn(Tokens, {Types.Open, Types.Close}, IsInBase).empty();
+}
+
 static Outcome deleteBase(const SourceUnit &Unit, const Use &Used,
                           TokenIndex Last) {
   const TokenStream &Tokens = Unit.tokens();
@@ -206,6 +216,7 @@ Outcome removeFunctorBase(const SourceUnit &Unit, const Use &Used) {
     if (KeepsResult && !mayBeAggregateWithData(Tokens, Body) &&
         !isGivenNestedList(Unit.index(),
                            Tokens.text(cxx::classWithBody(Tokens, Body))) &&
+        !holdsLastUse(Tokens, Word, *Types) &&
         !mayObserveBase(Unit.index(), Word) && !isPorted(Unit, {}) &&
         !leavesTheTree(Unit.index(), Unit.file(), Unit.file().path()))
       return deleteBase(Unit, Used, Types->Close);

@@ -3,6 +3,7 @@
 #include "checks/conventions/Conventions.h"
 #include "checks/core/Trace.h"
 #include "checks/cxx/sema/Declarations.h"
+#include "checks/rewrite/ConvertedNumbers.h"
 #include "checks/rewrite/Dependents.h"
 #include "checks/rewrite/Lines.h"
 #include "checks/rewrite/Macros.h"
@@ -34,9 +35,17 @@ static Handling handling(TokenRange Code, bool TestsToolkitValue) {
               : "the value may be a number that the library did not give"};
 }
 
+static bool isToolkitValue(const SourceUnit &Unit, TokenRange Value) {
+  auto Variable = Value.size() == 1
+                      ? cxx::visibleDeclaration(Unit.tokens(), Value.Begin)
+                      : std::nullopt;
+  return comesFromToolkit(Unit, Value) &&
+         !(Variable && mayBeGivenNumber(Unit, *Variable));
+}
+
 static bool switchesOnToolkitValue(const SourceUnit &Unit, TokenIndex Label) {
   auto Value = switchedValue(Unit.tokens(), Label);
-  return Value && comesFromToolkit(Unit, *Value);
+  return Value && isToolkitValue(Unit, *Value);
 }
 
 bool HandlingFinder::isRemovedLabel(TokenIndex Case) const {
@@ -200,8 +209,8 @@ static bool isOnlyLookedUp(const SourceUnit &Unit, TokenIndex Declared) {
           return true;
         }
         return Tokens.partner(Open) == NoToken ||
-               !comesFromToolkit(SourceUnit(Unit.index(), Tokens.file()),
-                                 {Open + 1, Tokens.partner(Open)});
+               !isToolkitValue(SourceUnit(Unit.index(), Tokens.file()),
+                               {Open + 1, Tokens.partner(Open)});
       });
 }
 
@@ -325,12 +334,13 @@ static bool comparesToolkitValue(const SourceUnit &Unit,
   size_t Place = llvm::find(Parameters, Value) - Parameters.begin();
   if (auto Call = cxx::callOf(Tokens, Use); Call && Place < Parameters.size())
     return Place < Call->Arguments.size() &&
-           comesFromToolkit(Unit, Call->Arguments[Place]);
+           isToolkitValue(Unit, Call->Arguments[Place]);
   auto Function = cxx::enclosingFunction(Tokens, Use);
   for (TokenIndex At = Use; Function && At-- > Function->Head.Begin;)
     if (Tokens.text(At) == Value && !Tokens[At].InDirective)
       if (auto Declared = cxx::declarationAt(Tokens, At))
-        return hasToolkitType(Unit, Tokens, *Declared);
+        return hasToolkitType(Unit, Tokens, *Declared) &&
+               !mayBeGivenNumber(Unit, *Declared);
   return false;
 }
 
@@ -374,9 +384,9 @@ std::optional<Handling> HandlingFinder::comparisonOf(TokenIndex Name) const {
   TokenIndex If = Before - 1, End = statementEnd(Tokens, Tokens.next(After));
   if (End == NoToken)
     return std::nullopt;
-  bool IsKnown = comesFromToolkit(Unit, Test.Begin == Name
-                                            ? TokenRange{Name + 2, Test.End}
-                                            : TokenRange{Test.Begin, Name - 1});
+  bool IsKnown = isToolkitValue(Unit, Test.Begin == Name
+                                          ? TokenRange{Name + 2, Test.End}
+                                          : TokenRange{Test.Begin, Name - 1});
   if (Tokens.text(End + 1) == "else")
     return handling({If, End + 2}, IsKnown);
   if (Tokens.text(If - 1) == "else")

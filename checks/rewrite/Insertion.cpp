@@ -3,6 +3,7 @@
 #include "checks/rewrite/Conditions.h"
 #include "checks/rewrite/Lines.h"
 #include "checks/rewrite/Placement.h"
+#include "checks/rewrite/Pragmas.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -57,6 +58,16 @@ Expected<Edit> insertBefore(const TokenStream &Tokens, TokenIndex Site,
   for (const Directive &Line : Tokens.directives())
     if (Line.Tokens.End <= Ceiling && mustPrecede(Tokens, Line, Arms))
       Floor = Line.Tokens.End;
+  // Pragmas around the last includes are not meant for the new lines.
+  if (auto Region =
+          Floor ? pragmaRegionAround(Tokens, Floor - 1) : std::nullopt) {
+    if (Region->Tokens.End <= Ceiling)
+      Floor = Region->Tokens.End;
+    else if (Region->ChangesLayout &&
+             !includesToolkit(Tokens, {Region->Tokens.Begin, Floor}))
+      return byHand("new lines would stand under a '#pragma pack'; move the "
+                    "includes before that, and fix again");
+  }
 
   auto Wrapped = [&](const Conditions &Here) {
     SmallVector<std::string> Missing;

@@ -34,13 +34,31 @@ static TokenRange reachOf(const TokenStream &Tokens,
              : TokenRange{Declared.Name + 1, Tokens.partner(Scope)};
 }
 
+/// The declaration of the word at \p Use, which may be a function's own
+/// `using Name = Type;`.
+static std::optional<cxx::Declaration>
+declarationOrAlias(const TokenStream &Tokens, TokenIndex Use) {
+  if (auto Declared = cxx::visibleDeclaration(Tokens, Use))
+    return Declared;
+  for (TokenIndex At = Use; At-- > 1;)
+    if (Tokens.text(At) == Tokens.text(Use) && Tokens.text(At - 1) == "using" &&
+        Tokens.is(At + 1, tok::equal) && cxx::enclosingFunction(Tokens, At) &&
+        cxx::scopeHolds(Tokens, Tokens.parent(At), Use)) {
+      cxx::Declaration Alias;
+      Alias.Name = At;
+      Alias.Type = {At - 1, At};
+      return Alias;
+    }
+  return std::nullopt;
+}
+
 SmallVector<cxx::Declaration>
 namesLastReadIn(const TokenStream &Tokens, TokenRange Going,
                 function_ref<bool(TokenIndex)> GoesToo) {
   SmallVector<cxx::Declaration> Found;
   for (TokenIndex At = Going.Begin; At < Going.End; ++At) {
     auto Declared = Tokens.isWord(At) && !cxx::isMemberAccess(Tokens, At)
-                        ? cxx::visibleDeclaration(Tokens, At)
+                        ? declarationOrAlias(Tokens, At)
                         : std::nullopt;
     if (!Declared || Going.contains(Declared->Name) ||
         llvm::any_of(Found, [&](const cxx::Declaration &Each) {

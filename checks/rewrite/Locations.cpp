@@ -2,6 +2,7 @@
 #include "checks/rewrite/CompatHeader.h"
 #include "checks/rewrite/FreshNames.h"
 #include "checks/rewrite/Helpers.h"
+#include "checks/rewrite/Jumps.h"
 #include "checks/rewrite/Languages.h"
 #include "checks/rewrite/Lines.h"
 #include "checks/rewrite/Macros.h"
@@ -55,12 +56,18 @@ static TokenRange functionAround(const TokenStream &Tokens, TokenIndex At) {
 static bool allowsLambda(const SourceUnit &Unit, const Use &Used) {
   const TokenStream &Tokens = Unit.tokens();
   auto Jumps = [](const TokenStream &Within, TokenRange Code) {
-    return Within.findWord(Code, {"goto", "case", "default"}) != NoToken;
+    return Within.findWord(Code, {"case", "default"}) != NoToken;
   };
   TokenRange Function = functionAround(Tokens, Used.Name);
   auto Around = statementAround(Tokens, Used.Name);
+  // A macro before the call may continue the statement above, as `else` does.
+  if (Around && Tokens.isWord(Around->Tokens.Begin) &&
+      Tokens.isWord(Around->Tokens.Begin + 1) &&
+      Unit.index().isMacroOfProject(Tokens.text(Around->Tokens.Begin)))
+    return false;
   return !Unit.mayBeC() && Around && allowsStatementBefore(Tokens, *Around) &&
-         !Function.empty() && !Jumps(Tokens, Function) &&
+         !Function.empty() && !mayHaveGoto(Unit, Function) &&
+         !Jumps(Tokens, Function) &&
          !usesMacroThat(Unit, Function, [&](cxx::MacroDefinition Macro) {
            return Jumps(*Macro.Tokens, Macro.body());
          });

@@ -7,6 +7,7 @@
 #include "checks/rewrite/Dependents.h"
 #include "checks/rewrite/Helpers.h"
 #include "checks/rewrite/Macros.h"
+#include "checks/rewrite/Pragmas.h"
 #include "checks/rewrite/Shipping.h"
 #include "checks/rewrite/Spellings.h"
 #include "llvm/ADT/STLExtras.h"
@@ -105,11 +106,8 @@ static std::string doubtAboutWords(const SourceUnit &Unit,
   return "";
 }
 
-/// The files whose warning options may be errors. One file may list them, and
-/// another make errors of them all.
-static std::vector<const SourceFile *>
-filesWithFatalOptions(cxx::SourceIndex &Index) {
-  std::vector<const SourceFile *> Files = cxx::otherTextsWith(Index, "Werror");
+/// Whether some build makes errors of all warnings.
+static bool makesWarningsFatal(cxx::SourceIndex &Index) {
   auto MakesAllFatal = [&](StringRef Word) {
     return llvm::any_of(
         cxx::otherTextsWith(Index, Word), [&](const SourceFile *File) {
@@ -118,7 +116,17 @@ filesWithFatalOptions(cxx::SourceIndex &Index) {
           });
         });
   };
-  if (llvm::any_of(catalog::ruleNames("makes-errors"), MakesAllFatal))
+  return Index.remember("fatal warnings", [&] {
+    return llvm::any_of(catalog::ruleNames("makes-errors"), MakesAllFatal);
+  });
+}
+
+/// The files whose warning options may be errors. One file may list them, and
+/// another make errors of them all.
+static std::vector<const SourceFile *>
+filesWithFatalOptions(cxx::SourceIndex &Index) {
+  std::vector<const SourceFile *> Files = cxx::otherTextsWith(Index, "Werror");
+  if (makesWarningsFatal(Index))
     for (const ProjectFile &Each : Index.project().Files)
       if (const SourceFile *Build = isBuildFile(Each.Lang)
                                         ? Index.workspace().tryOpen(Each.Path)
@@ -142,6 +150,18 @@ static StringRef untriedWarning(cxx::SourceIndex &Index) {
       }
     return StringRef();
   });
+}
+
+/// The same for the units of \p File, whose pragmas may turn on more.
+static StringRef untriedWarningIn(cxx::SourceIndex &Index,
+                                  const SourceFile &File) {
+  for (const PragmaWarning &Each : warningsOfPragmas(Index))
+    if (!catalog::ruleLists("passed-warning", Each.Name) &&
+        (Each.IsError || makesWarningsFatal(Index)) &&
+        llvm::is_contained(filesCompiledWith(SourceUnit(Index, File)),
+                           Each.File))
+      return Each.Name;
+  return untriedWarning(Index);
 }
 
 /// Whether \p Text is a helper, or brings in a header of the toolkit.
@@ -170,7 +190,8 @@ std::string doubtAboutEdits(const SourceUnit &Unit, ArrayRef<Edit> Edits,
       continue;
     if (std::string Program = programThatReads(Index, *File); !Program.empty())
       return "the build gives " + nameInQuotes(*File) + " to '" + Program + "'";
-    if (StringRef Warning = addsCode(Each.Text) ? untriedWarning(Index) : "";
+    if (StringRef Warning =
+            addsCode(Each.Text) ? untriedWarningIn(Index, *File) : "";
         !Warning.empty())
       return ("the new code may not pass '-W" + Warning + "'").str();
   }

@@ -35,7 +35,9 @@ static void keepVariablesUsed(Patch &Edits, const Use &Used, TokenRange Last) {
     // A #pragma applies to the next statement.
     const cxx::Directive *Above =
         Around ? Tokens.directiveAround(Around->Tokens.Begin - 1) : nullptr;
-    if (!Around || Around->IsBareBody || Around->Tokens.Begin < Each.Name ||
+    if (!Around || Around->IsBareBody ||
+        Tokens.findWord(Each.Type, {"typedef", "using"}) != NoToken ||
+        Around->Tokens.Begin < Each.Name ||
         (Above && Above->Kind == cxx::DirectiveKind::Other))
       return Edits.review("nothing reads '" + Name + "' any more");
     // For nvcc, a variable that is only cast to void is set but never used.
@@ -58,6 +60,31 @@ static bool mayFitOtherOverload(const TokenStream &Tokens, const Use &Used,
                                                 .str()),
                          ' '),
              std::to_string(List.Arguments.size()));
+}
+
+/// A declaration may be chosen by the type that \p List completes, as a
+/// specialization or an overload is, and so by its last argument.
+static void vetChoiceByType(Patch &Edits, const Use &Used,
+                            const ArgumentList &List) {
+  const TokenStream &Tokens = Edits.unit().tokens();
+  if (Tokens.is(List.Close + 1, tok::coloncolon) ||
+      cxx::enclosingFunction(Tokens, Used.Name))
+    return;
+  TokenIndex Outer = Used.Name;
+  while (Tokens.is(Tokens.parent(Outer), tok::l_paren))
+    Outer = Tokens.parent(Outer);
+  TokenRange Head{cxx::statementBegin(Tokens, Outer), Outer};
+  bool IsTemplate = Tokens.text(Head.Begin) == "template";
+  if ((!IsTemplate && Outer == Used.Name) ||
+      Tokens.findWord(Head, {"using", ":"}) != NoToken)
+    return;
+  TokenRange Last = List.Arguments.back();
+  if (IsTemplate && Last.size() == 1 && Tokens.isWord(Last.Begin) &&
+      Tokens.hasWord(Head, Tokens.text(Last)))
+    return Edits.refuse(
+        byHand("'" + Tokens.text(Last) +
+               "' may be deduced from it; delete that template parameter too"));
+  Edits.review("another overload or specialization may now have the same type");
 }
 
 /// Safe if the argument has no effect, and is either its default or ignored by
@@ -84,6 +111,8 @@ Outcome dropTrailingArgument(const SourceUnit &Unit, const Use &Used,
   keepVariablesUsed(Edits, Used, Last);
 
   bool IsCall = Tokens.is(List.Open, tok::l_paren);
+  if (!IsCall)
+    vetChoiceByType(Edits, Used, List);
   bool IsDefault =
       IsCall && (Tokens.text(Last) == "false" || Tokens.text(Last) == "0");
   if (IsCall && !isFreeOfEffects(Unit, Last))

@@ -1,0 +1,80 @@
+#include "checks/rewrite/Pragmas.h"
+#include "checks/cxx/prefilter/Words.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace cudamigrate::rewrite {
+
+bool isNamedByPragma(const TokenStream &Tokens, TokenRange Code,
+                     StringRef Name) {
+  for (TokenIndex At = Code.Begin; At < Code.End; ++At)
+    if (Tokens.text(At) == "_Pragma" && Tokens.isString(At + 2) &&
+        cxx::containsWord(Tokens.text(At + 2), Name))
+      return true;
+  return false;
+}
+
+/// 1 if the pragma \p Words starts a region, -1 if it ends one, and else 0.
+static int regionStepOf(const TokenStream &Tokens, TokenRange Words) {
+  auto Has = [&](StringRef Word) { return Tokens.hasWord(Words, Word); };
+  if (Has("push_options") || Has("pop_options"))
+    return Has("push_options") ? 1 : -1;
+  if (Has("omp") && Has("declare") && Has("target") && !Has("("))
+    return Has("end") ? -1 : 1;
+  if (!Has("pack") && !Has("visibility") && !Has("attribute"))
+    return 0;
+  if (Has("push") || Has("pop"))
+    return Has("push") ? 1 : -1;
+  // `pack(1)` lasts until `pack()`.
+  if (!Has("pack") || Has("show"))
+    return 0;
+  return Tokens.is(Words.last() - 1, tok::l_paren) ? -1 : 1;
+}
+
+std::optional<PragmaRegion> pragmaRegionAround(const TokenStream &Tokens,
+                                               TokenIndex At) {
+  PragmaRegion Open;
+  int Depth = 0;
+  for (const cxx::Directive &Line : Tokens.directives()) {
+    if (Depth == 0 && Line.Tokens.Begin > At)
+      break;
+    int Step = Tokens.text(Line.Tokens.Begin + 1) == "pragma"
+                   ? regionStepOf(Tokens, Line.Tokens)
+                   : 0;
+    if (Step == 0 || Depth + Step < 0)
+      continue;
+    if (Depth == 0)
+      Open = {{Line.Tokens.Begin, NoToken}, false};
+    Open.ChangesLayout |=
+        Line.Tokens.Begin < At && Tokens.hasWord(Line.Tokens, "pack");
+    Depth += Step;
+    if (Depth == 0 && Line.Tokens.Begin > At) {
+      Open.Tokens.End = Line.Tokens.End;
+      return Open;
+    }
+  }
+  return Depth > 0 ? std::optional(Open) : std::nullopt;
+}
+
+ArrayRef<PragmaWarning> warningsOfPragmas(cxx::SourceIndex &Index) {
+  using Warnings = std::vector<PragmaWarning>;
+  return Index.rememberAs<Warnings>("warnings of pragmas", [&] {
+    static constexpr StringLiteral Keyword = "diagnostic";
+    Warnings Found;
+    for (const SourceFile *File : Index.filesMentioning(Keyword))
+      for (StringRef Rest :
+           llvm::drop_begin(llvm::split(File->text(), Keyword))) {
+        Rest = Rest.ltrim(" \t");
+        bool IsError = Rest.consume_front("error");
+        if (!IsError && !Rest.consume_front("warning"))
+          continue;
+        Rest = Rest.ltrim(" \t\\\"");
+        if (Rest.consume_front("-W"))
+          Found.push_back(
+              {File, Rest.take_front(Rest.find_first_of("\\\"=")), IsError});
+      }
+    return Found;
+  });
+}
+
+} // namespace cudamigrate::rewrite
