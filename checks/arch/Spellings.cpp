@@ -221,7 +221,8 @@ void Collector::addSwitch(StringRef Name, const Word &Held, const Word &Place) {
       !llvm::is_contained({"on", "1", "true", "yes", "y"},
                           StringRef(Held.Text).trim("\"'").lower()))
     return;
-  if (std::optional<Architecture> Target = gpuNamed(Name.rsplit('_').second))
+  if (std::optional<Architecture> Target =
+          gpuNamed(Name.split("_ARCH_").second))
     recordByHand(*Target, Place, ChooseGpu);
 }
 

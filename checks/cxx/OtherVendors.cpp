@@ -1,8 +1,25 @@
 #include "checks/cxx/OtherVendors.h"
 #include "checks/catalog/Catalog.h"
 #include "checks/catalog/Rules.h"
+#include "checks/cxx/sema/OwnNames.h"
 
 namespace cudamigrate::cxx {
+
+/// Whether any source defines or declares \p Name, in any branch.
+static bool isNameOfProject(SourceIndex &Index, StringRef Name) {
+  auto Declares = [&](const SourceFile *File) {
+    const TokenStream &Tokens = Index.tokens(*File);
+    for (TokenIndex At = 0; At < Tokens.size(); ++At)
+      if (Tokens.text(At) == Name && !Tokens[At].InDirective &&
+          ownDeclarationAt(Tokens, At))
+        return true;
+    return false;
+  };
+  return Index.isMacroOfProject(Name) ||
+         Index.remember("declared " + Name, [&] {
+           return llvm::any_of(Index.filesMentioning(Name), Declares);
+         });
+}
 
 ArrayRef<unsigned> OtherVendors::signsIn(const SourceFile &File) {
   return Signs[File.path()].get([&] {
@@ -18,7 +35,7 @@ ArrayRef<unsigned> OtherVendors::signsIn(const SourceFile &File) {
     for (TokenIndex At = 0; At < Tokens.size(); ++At)
       if (Tokens.isWord(At) && !Tokens[At].InDirective &&
           catalog::ruleLists("other-vendor-name", Tokens.text(At)) &&
-          !Index.isMacroOfProject(Tokens.text(At)))
+          !isNameOfProject(Index, Tokens.text(At)))
         Offsets.push_back(Tokens[At].Range.Begin);
     return Offsets;
   });

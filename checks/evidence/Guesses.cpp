@@ -1,4 +1,5 @@
 #include "checks/evidence/Guesses.h"
+#include "checks/conventions/FileNames.h"
 #include "checks/core/Trace.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -15,8 +16,11 @@ void restOnGuessedWords(Finding &Found, const build::BuildModel &Build) {
   };
   const build::Command *Guessed = nullptr;
   bool IsKnown = false;
+  // What includes a file shows its kind, whatever it is called.
+  bool IsIncluded = false;
   Build.forEachLiveWordFrom(
       *Found.File, [&](const build::Command &In, const build::Word &Each) {
+        IsIncluded |= In.Root != Found.File;
         if (llvm::none_of(Each.Parts, IsAtFinding))
           return;
         if (Each.has(build::Guessed))
@@ -24,6 +28,8 @@ void restOnGuessedWords(Finding &Found, const build::BuildModel &Build) {
         else
           IsKnown = true;
       });
+  if (!IsIncluded)
+    restOnGuess(Found, guessKindOfFile(Found.File->path()));
   if (Guessed && !IsKnown)
     restOnGuess(Found, Guessed->Guesses.empty()
                            ? "going by a name, which --trace tells, the build "

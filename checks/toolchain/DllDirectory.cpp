@@ -81,7 +81,8 @@ bool namesNewPlace(StringRef Text, const BinDirectory &Bin, StringRef Below) {
     if (Text.take_front(At).find_first_not_of("/\\v.0123456789") !=
         StringRef::npos) {
       std::optional<BinDirectory> Own = asToolkitBin(Text.take_front(End));
-      if (!Own || (!Own->Guess.empty() && Bin.Guess.empty()))
+      // Of two guessed directories, neither stands for the other.
+      if (!Own || (!Own->Guess.empty() && Own->Guess != Bin.Guess))
         return false;
     }
     Text = Text.drop_front(End).ltrim("/\\");

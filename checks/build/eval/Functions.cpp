@@ -129,10 +129,12 @@ Value Functions::call(const Node &Code) {
   StringRef Name = Code.Name;
   if (!isDefined(Name) && Code.IfUndefined == Fallback::Skip)
     return Value();
-  // No doubt is left about a method of a text or a list.
+  // No doubt is left about a method of a text or a list. An unknown object
+  // does not become a list by what was added to it.
   if (Code.IfUndefined == Fallback::Doubt && Name.contains('.'))
     if (const Value *Object = Run.Vars.find(Name.rsplit('.').first);
-        Object && (Object->isKnown() || Object->has(Piece::Item)))
+        Object && (Object->isKnown() || (Object->has(Piece::Item) &&
+                                         !Object->Pieces[0].isUnknown())))
       return Value();
   std::vector<CallArgument> Args = arguments(Code.Args);
   if (isDefined(Name))

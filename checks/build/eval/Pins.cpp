@@ -57,22 +57,29 @@ void PinFinder::addGuessed(Release Toolkit, Origin Where, StringRef Variable,
 /// The word of \p Text that holds \p Part.
 static StringRef wordAround(StringRef Text, ByteRange Part) {
   const std::string Separators = std::string(" \t\n;,\"'") + UnknownByte;
-  return Text.slice(Text.take_front(Part.Begin).find_last_of(Separators) + 1,
-                    Text.find_first_of(Separators, Part.End));
+  size_t Begin = Text.take_front(Part.Begin).find_last_of(Separators) + 1;
+  // The toolkit's directory on Windows has blanks in its name.
+  if (StringRef Vendor = "NVIDIA GPU Computing ";
+      Text.take_front(Begin).ends_with_insensitive(Vendor))
+    Begin -= Vendor.size();
+  return Text.slice(Begin, Text.find_first_of(Separators, Part.End));
 }
 
 /// Whether \p Word of \p Text is an image, directory, module or package that
 /// brings a toolkit.
 static bool bringsToolkit(StringRef Word, StringRef Text) {
-  static constexpr size_t MostVariants = 8;
+  static constexpr size_t MostVariants = 16;
   // A pattern refers to its text.
   static llvm::BumpPtrAllocator Memory;
   static const auto Patterns = [] {
     std::vector<std::pair<StringRef, llvm::GlobPattern>> All;
-    for (StringRef Each : catalog::ruleNames("pinning-pattern"))
+    for (StringRef Each : catalog::ruleNames("pinning-pattern")) {
+      bool IsWhole = catalog::ruleValue("pinning-pattern", Each) == "whole";
+      StringRef Glob =
+          llvm::StringSaver(Memory).save(Each + (IsWhole ? "" : "*"));
       All.emplace_back(
-          Each, llvm::cantFail(llvm::GlobPattern::create(
-                    llvm::StringSaver(Memory).save(Each + "*"), MostVariants)));
+          Each, llvm::cantFail(llvm::GlobPattern::create(Glob, MostVariants)));
+    }
     return All;
   }();
   std::string Plain = Word.lower();

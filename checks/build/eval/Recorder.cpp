@@ -69,10 +69,12 @@ void Recorder::call(const Node &Code, const Value &Arguments) {
   Run.Pins.findIn(Arguments, /*MayBeProse=*/IsDoubted);
   Command &Made = command(Form::Call, Code.Name, Code.Where);
   Made.IsOpaque = Run.rules().CallsAreOpaque;
-  if (IsDoubted && (Made.guess(Code.Name, Convention::FlagCheck) ||
-                    Made.guess(Code.Name, Convention::TakesProse) ||
-                    Made.guess(Code.Name, Convention::LibraryCall)))
+  if (IsDoubted) {
+    if (!Made.guess(Code.Name, Convention::FlagCheck) &&
+        !Made.guess(Code.Name, Convention::TakesProse))
+      Made.Guesses.push_back(describeGuess(Code.Name, Convention::LibraryCall));
     Made.Marks |= Doubtful | Guessed;
+  }
   addWords(Made, Arguments, "", Run.rules().ArgumentSeparators,
            Made.Marks | Run.Flow.Probing);
 }

@@ -135,16 +135,21 @@ Value slice(ArrayRef<Value> Args) {
   auto Begin = Bound(Args[1], 0), End = Bound(Args[2], Size);
   if (!Begin || !End)
     return undecided(Args);
-  if (!isList(Args[0]))
-    return Args[0].slice(*Begin, *End);
   Value Result;
-  Result.Pieces.assign(Items.begin() + *Begin,
-                       Items.begin() + std::max(*Begin, *End));
+  if (isList(Args[0]))
+    Result.Pieces.assign(Items.begin() + *Begin,
+                         Items.begin() + std::max(*Begin, *End));
+  else
+    Result = Args[0].slice(*Begin, *End);
+  // Bounds that are only guessed rule nothing out.
+  if ((Args[1].allMarks() | Args[2].allMarks()) & Guessed)
+    return Value::choice({Result, Args[0].marked(Guessed | Doubtful)});
   return Result;
 }
 
 Value insert(ArrayRef<Value> Args) {
-  if (!hasKnownLength(Args[0]) || !Args[1].integer())
+  if (!hasKnownLength(Args[0]) || !Args[1].integer() ||
+      (Args[1].allMarks() & Guessed))
     return Args[2] + Args[0];
   return slice({Args[0], Value(), Args[1]}) + Args[2] +
          slice({Args[0], Args[1], Value()});

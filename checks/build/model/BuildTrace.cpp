@@ -2,6 +2,7 @@
 #include "checks/build/model/Compilation.h"
 #include "checks/build/model/KeyOwners.h"
 #include "checks/build/model/Requirements.h"
+#include "checks/conventions/FileNames.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"
 #include <map>
@@ -105,18 +106,6 @@ static void traceArrivals(ArrayRef<Evaluation> Runs, Trace &To) {
     To.note(Topic::Flow, "no text of this line reaches a command or a setting");
 }
 
-/// Tells if the reader was chosen by a name that no tool looks for.
-static void traceKindOfFile(Trace &To) {
-  StringRef Name = llvm::sys::path::filename(To.path());
-  Language Lang = languageOf(Name);
-  if (languageOf(To.path()) == Language::Requirements)
-    To.note(Topic::Guess, describeGuess(Name, Convention::RequirementsFile));
-  else if ((Lang == Language::Make || Lang == Language::Dockerfile) &&
-           languageOf(("file." + Name).str()) != Lang &&
-           !Name.equals_insensitive("GNUmakefile"))
-    To.note(Topic::Guess, describeGuess(Name, Convention::BuildFileVariant));
-}
-
 void traceEvaluations(ArrayRef<Evaluation> Runs, bool WasRead, Trace &To) {
   if (!WasRead) {
     if (isBuildFile(languageOf(To.path())))
@@ -124,7 +113,8 @@ void traceEvaluations(ArrayRef<Evaluation> Runs, bool WasRead, Trace &To) {
                               "concerns CUDA, so it is not evaluated");
     return;
   }
-  traceKindOfFile(To);
+  if (std::string Guess = guessKindOfFile(To.path()); !Guess.empty())
+    To.note(Topic::Guess, Guess);
   size_t Told = 0;
   auto IsTraced = [&](const SourceFile *File) {
     return File->path() == To.path();

@@ -1,4 +1,5 @@
 #include "checks/cxx/pp/GuardEvaluator.h"
+#include "checks/catalog/Rules.h"
 #include "checks/catalog/Stack.h"
 #include "checks/cxx/pp/SwitchNames.h"
 #include "llvm/ADT/bit.h"
@@ -89,6 +90,10 @@ PredefinedMacro GuardEvaluator::outsideMeaning(StringRef Name,
   }
 
   PredefinedMacro Macro = State.Predefined.find(Name);
+  // A name that is not reserved is the project's if its build defines it.
+  if (Macro.IsDefined == Truth::False && !Name.starts_with("__") &&
+      catalog::ruleLists("other-vendor-macro", Name) && askBuild(Name))
+    Macro = {};
   Outcome.FollowsToolkit |= Macro.FollowsToolkit;
   State.PresumedHeader |= Macro.PresumesHeader;
   if (Macro.LacksHeader && !askBuild(Name)) {

@@ -1,4 +1,5 @@
 #include "checks/catalog/Rules.h"
+#include "checks/conventions/Conventions.h"
 #include "checks/cxx/sema/Declarations.h"
 #include "checks/rewrite/device/WarpFlow.h"
 #include "checks/rewrite/device/WarpSyntax.h"
@@ -39,7 +40,7 @@ private:
 static bool readsOtherThreads(const TokenStream &Tokens, TokenIndex At) {
   if (!Tokens.isWord(At) || Tokens.text(Tokens.previous(At)) == "asm")
     return false;
-  if (catalog::ruleValue("lane-value", Tokens.text(At)) == "atomic") {
+  if (suggests(Tokens.text(At), Convention::AtomicOperation)) {
     TokenIndex Before = Tokens.previous(At);
     return Tokens.text(Before) != "else" &&
            !Tokens.is(Before, tok::semi, tok::l_brace, tok::r_brace,

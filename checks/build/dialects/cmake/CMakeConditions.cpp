@@ -2,7 +2,9 @@
 #include "checks/build/dialects/TextCursor.h"
 #include "checks/build/ir/OneOf.h"
 #include "checks/build/ir/Operations.h"
+#include "checks/catalog/BuildNames.h"
 #include "checks/catalog/Installation.h"
+#include "checks/catalog/Rules.h"
 #include "checks/core/Limits.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -80,14 +82,10 @@ private:
     if (Word == "CMAKE_CUDA_COMPILER_ID" &&
         Call.find("CMAKE_CUDA_COMPILER_VERSION") < Call.Args.size())
       return text("NVIDIA");
-    // CMake reserves this prefix, and project() sets the others.
-    if (MayBeText && !StringRef(Word).starts_with("CMAKE_") &&
-        !isOneOf(Word,
-                 {"PROJECT_NAME", "PROJECT_SOURCE_DIR", "PROJECT_BINARY_DIR",
-                  "PROJECT_DESCRIPTION", "PROJECT_HOMEPAGE_URL",
-                  "PROJECT_IS_TOP_LEVEL", "PROJECT_VERSION",
-                  "PROJECT_VERSION_MAJOR", "PROJECT_VERSION_MINOR",
-                  "PROJECT_VERSION_PATCH", "PROJECT_VERSION_TWEAK"}))
+    bool IsOfCMake =
+        catalog::ruleLists("cmake-variable", Word) ||
+        (StringRef(Word).starts_with("CMAKE_") && catalog::findBuildName(Word));
+    if (MayBeText && !IsOfCMake)
       return compute(ops::orElse, cmakeVariable(Word), std::move(Code));
     return cmakeVariable(Word);
   }

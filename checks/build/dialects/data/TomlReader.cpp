@@ -30,7 +30,7 @@ public:
       if (!accept("="))
         continue;
       if (hasPackagesAsKeys(Table))
-        Body.add(node(Op::Requirement, requirementOn(std::move(Name))));
+        Body.add(requirements(Table, requirementOn(std::move(Name))));
       else
         Body.add(entry(Table + "." + Key, expression()));
     }
@@ -59,10 +59,25 @@ private:
 
   /// As Poetry, Pixi and Pipenv list them.
   static bool hasPackagesAsKeys(StringRef Table) {
+    StringRef Last = Table.substr(Table.rfind('.') + 1);
     return isOneOf(Table, {"packages", "dev-packages"}) ||
-           (Table.ends_with("dependencies") &&
-            !Table.ends_with("optional-dependencies") &&
-            !Table.ends_with("extra-build-dependencies"));
+           isOneOf(Last, {"dependencies", "dev-dependencies",
+                          "pypi-dependencies", "build-dependencies",
+                          "host-dependencies", "run-dependencies"});
+  }
+
+  /// \p Listed as packages, which is a guess in the table of an unknown tool.
+  static Node requirements(StringRef Path, Node Listed) {
+    Node Body = node(Op::Requirement, std::move(Listed));
+    if (StringRef Rest = Path;
+        !Rest.consume_front("tool.") || isOfPackageSchema(Path) ||
+        isOneOf(Rest.split('.').first,
+                {"uv", "pdm", "cibuildwheel", "scikit-build"}))
+      return Body;
+    return node(Op::If,
+                marked(number(1), Guessed)
+                    .named(describeGuess(Path, Convention::BorrowedKey)),
+                std::move(Body));
   }
 
   /// Joins \p Name to the extras and the versions that follow its '='.
@@ -106,8 +121,7 @@ private:
     if (Path.starts_with("tool.poetry") && Path.contains("dependencies."))
       return Node();
     if (llvm::any_of(llvm::split(Path, '.'), holdsRequirements))
-      return node(Op::Scope, node(Op::Requirement, std::move(Held)))
-          .named(Path);
+      return node(Op::Scope, requirements(Path, std::move(Held))).named(Path);
     // What scikit-build passes to CMake.
     auto [Table, Key] = Path.rsplit('.');
     if (Path.ends_with(".cmake.args"))

@@ -28,6 +28,10 @@ static bool isTransparent(StringRef Key) {
          isOneOf(Key, {"with", "<<", "container", "build", "steps"});
 }
 
+static bool hasScript(const Document &Job) {
+  return !Job["script"].first().Text.isEmpty();
+}
+
 /// Whether \p Top is for a CI service, conda, Compose, Kubernetes or
 /// pre-commit. Those only show a name or a description.
 static bool hasKnownSchema(const Document &Top) {
@@ -36,7 +40,7 @@ static bool hasKnownSchema(const Document &Top) {
             isOneOf(Each.Key,
                     {"jobs", "runs", "stages", "steps", "package", "recipe",
                      "channels", "dependencies", "services", "repos"})) ||
-           Each.Key == "apiVersion" || !Each["script"].first().Text.isEmpty();
+           Each.Key == "apiVersion" || hasScript(Each);
   });
 }
 
@@ -59,14 +63,31 @@ struct Reading {
 };
 } // namespace
 
+/// Whether the kind of document that \p Top is has the section \p Key, with
+/// labels in it.
+static bool hasLabelledSection(const Document &Top, StringRef Key) {
+  auto Has = [&](std::initializer_list<StringRef> Keys) {
+    return llvm::any_of(Top.Children, [&](const Document &Each) {
+      return llvm::is_contained(Keys, Each.Key);
+    });
+  };
+  if (isOneOf(Key, {"metadata", "spec"}))
+    return Has({"apiVersion"});
+  if (isOneOf(Key, {"package", "recipe", "about", "outputs"}) &&
+      Has({"package", "recipe"}))
+    return true;
+  if (isOneOf(Key, {"on", "inputs", "outputs", "variables", "parameters",
+                    "commands", "workflow", "workflows"}))
+    return Has({"jobs", "stages", "steps", "runs"}) ||
+           llvm::any_of(Top.Children, hasScript);
+  return isOneOf(Key, {"jobs", "stages", "steps", "runs", "repos"});
+}
+
 /// Whether the schema defines the entry \p Label of the mapping \p Key. In
 /// other mappings, such as `with`, the project chooses the keys.
 static bool isLabelOfSchema(StringRef Label, StringRef Key, StringRef OuterKey,
-                            StringRef TopKey) {
-  if (!isOneOf(TopKey, {Label, "jobs", "stages", "steps", "runs", "on",
-                        "inputs", "outputs", "variables", "parameters",
-                        "commands", "workflow", "workflows", "repos", "package",
-                        "recipe", "about", "metadata", "spec"}))
+                            const Reading &In) {
+  if (In.TopKey != Label && !hasLabelledSection(In.Top, In.TopKey))
     return false;
   if (Label != "name" && Label != "description")
     return Label == "label" && Key == "steps";
@@ -142,6 +163,14 @@ static Node borrowingKey(StringRef Key, Node Body, const Reading &In) {
               std::move(Body));
 }
 
+/// Whether \p Entry gives a value to a variable that pins the toolkit.
+static bool setsRelease(const Document &Entry) {
+  return catalog::contentOf(Entry.Key) == catalog::Content::Version ||
+         catalog::contentOf(StringRef(Entry.Text.text()).split('=').first) ==
+             catalog::Content::Version ||
+         llvm::any_of(Entry.Children, setsRelease);
+}
+
 /// The package that \p Step installs, if it uses an action for toolkits.
 static std::optional<Node> installedToolkit(const Document &Step) {
   std::string Action =
@@ -182,8 +211,7 @@ static Node lowerMapping(StringRef Key, const Document &Map, Reading &In) {
     if (llvm::is_contained(InRows, Each.Key) || (IsScalar && Each.Key == "if"))
       continue;
     if (IsScalar && isWholly(Each.Key, Convention::Label)) {
-      if (!In.HasKnownSchema ||
-          !isLabelOfSchema(Each.Key, Key, OuterKey, In.TopKey))
+      if (!In.HasKnownSchema || !isLabelOfSchema(Each.Key, Key, OuterKey, In))
         Rest.add(despiteGuess(
             describeGuess(Each.Key, Convention::Label),
             node(Op::Setting, text(Each.Key), literal(Each.Text))));
@@ -196,7 +224,8 @@ static Node lowerMapping(StringRef Key, const Document &Map, Reading &In) {
     bool RunsLater = holdsScript(Each.Key) || Each.Key == "steps" ||
                      (!IsScalar && !isTransparent(Each.Key));
     Node Entry = lowerEntry(Each.Key, Each, In);
-    if (holdsScript(Each.Key) || isOneOf(Each.Key, {"image", "container"}))
+    if (holdsScript(Each.Key) || isOneOf(Each.Key, {"image", "container"}) ||
+        (isTransparent(Each.Key) && Each.Key != "<<" && setsRelease(Each)))
       Entry = borrowingKey(Each.Key, std::move(Entry), In);
     (RunsLater ? Rest : Variables).add(std::move(Entry));
   }

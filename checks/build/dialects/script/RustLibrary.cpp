@@ -24,7 +24,7 @@ class RustLibrary final : public ScriptLibrary {
       return Node();
     if (isOneOf(Name,
                 {"panic", "unimplemented", "unreachable", "bail", "exit"}) ||
-        Name.ends_with("process.exit"))
+        isOneOf(Name, {"process.exit", "std.process.exit"}))
       return lowerExit(Call);
     if (Name == "assert")
       return lowerAssertion(std::move(First), Call.Where);
@@ -39,7 +39,7 @@ class RustLibrary final : public ScriptLibrary {
       return unlessDefined(Call, Fallback::FirstArgument);
     if (lastName(Call) == "glob")
       return node(Op::Concat, node(Op::Item, std::move(First)));
-    if (Name.ends_with("env.var"))
+    if (isOneOf(Name, {"env.var", "std.env.var"}))
       return environment(std::move(First));
     return std::nullopt;
   }

@@ -5,6 +5,7 @@
 #include "checks/build/dialects/script/ScriptVariables.h"
 #include "checks/build/ir/OneOf.h"
 #include "checks/build/ir/Operations.h"
+#include "checks/catalog/Rules.h"
 #include "checks/conventions/Conventions.h"
 #include "checks/core/Limits.h"
 #include "llvm/ADT/STLExtras.h"
@@ -41,9 +42,12 @@ ScriptExpressions::ScriptExpressions(Value Source, ScriptSyntax Lang)
   }
 }
 
-/// Notes what a call gives to the variable at \p At.
+/// Notes what is given to the variable at \p At.
 void ScriptExpressions::noteAssignment(size_t At,
                                        const llvm::StringSet<> &Classes) {
+  if (token(At + 2).Is == ScriptToken::String ||
+      isOneOf(word(At + 2), {"[", "{", "vec"}))
+    PlainValues.insert(word(At));
   size_t Last = At + 2;
   while (isOneOf(word(Last + 1), {".", "::"}))
     Last += 2;
@@ -306,29 +310,63 @@ static bool isLarge(const Node &Code) {
   return Count > limits::ChainedCallNodes.Most;
 }
 
+/// Whether the language itself has \p Function, with no import.
+static bool isBuiltIn(StringRef Function, ScriptSyntax Lang) {
+  if (Lang == ScriptSyntax::Rust)
+    return !Function.contains('.') ||
+           isOneOf(Function.split('.').first, {"std", "String", "Vec"});
+  return catalog::ruleValue("takes-prose", Function) == "python" ||
+         isOneOf(Function,
+                 {"bool", "bytes", "dict", "exit", "filter", "float",
+                  "frozenset", "int", "len", "list", "map", "max", "min",
+                  "print", "reversed", "set", "sorted", "str", "tuple"});
+}
+
 Node ScriptExpressions::callOf(Node Call) const {
   if (OwnFunctions.contains(Call.Name))
     return Call;
   if (Imported.Foreign.contains(Call.Name))
     return foreignFunction(std::move(Call));
-  bool MayBeOwn = (Lang == ScriptSyntax::Rust && lastName(Call) != Call.Name) ||
-                  (Imported.Foreign.contains("*") &&
-                   !Imported.OfLibraries.contains(Call.Name));
-  if (MayBeOwn && isWholly(lastName(Call), Convention::LibraryCall))
+  bool MayBeOwn =
+      Lang == ScriptSyntax::Rust || (Imported.Foreign.contains("*") &&
+                                     !Imported.OfLibraries.contains(Call.Name));
+  if (MayBeOwn && !isBuiltIn(Call.Name, Lang))
     return loweredByName(libraryOf(Lang).function(Call), Call,
                          Imported.originOf(Call.Name));
   return libraryOf(Lang).function(std::move(Call));
 }
 
-/// As a parameter, `self` and the result of an unknown function are.
+/// The variable that \p Object is, or is an entry of.
+static std::string holderOf(const Node &Object) {
+  return Object.Does == Op::Apply && Object.Function == ops::index
+             ? holderOf(Object.Args[0])
+             : dottedName(Object);
+}
+
+/// As a parameter, `self` and the result of an unknown function or method are.
 bool ScriptExpressions::mayBeOfAnyType(const Node &Object) const {
-  std::string Dotted =
-      Object.Does == Op::Call ? Object.Name : dottedName(Object);
+  if (Lang != ScriptSyntax::Python && Lang != ScriptSyntax::Rust)
+    return false;
+  if (Object.Does == Op::Block && !Object.Args.empty())
+    return Object.Args.back().Function == ops::undecided;
+  std::string Dotted = Object.Does == Op::Call ? Object.Name : holderOf(Object);
   StringRef Owner = StringRef(Dotted).split('.').first;
-  return (Lang == ScriptSyntax::Python || Lang == ScriptSyntax::Rust) &&
-         UsedAlone.contains(Owner) && !Imported.OfLibraries.contains(Owner) &&
-         !LibraryObjects.contains(
-             StringRef(Dotted).substr(Dotted.rfind('.') + 1));
+  StringRef Last = StringRef(Dotted).substr(Dotted.rfind('.') + 1);
+  return UsedAlone.contains(Owner) && !Imported.OfLibraries.contains(Owner) &&
+         !LibraryObjects.contains(Last) && !PlainValues.contains(Last);
+}
+
+/// Whether \p Method is of a test case or a mock, in a file that imports the
+/// module with those.
+bool ScriptExpressions::isAssertionOfLibrary(StringRef Object,
+                                             StringRef Method) const {
+  StringRef Module = catalog::ruleValue("takes-prose", Method);
+  if (!Module.consume_front("method of ") ||
+      (Module == "unittest" && Object != "self"))
+    return false;
+  return llvm::any_of(Imported.Origins, [&](const auto &Each) {
+    return llvm::is_contained(llvm::split(Each.second, '.'), Module);
+  });
 }
 
 Node ScriptExpressions::callOn(Node Object, Node Call) const {
@@ -342,11 +380,10 @@ Node ScriptExpressions::callOn(Node Object, Node Call) const {
   const ScriptLibrary &Library = libraryOf(Lang);
   if (Loggers.contains(Last))
     Object = variable("logging");
-  else if (Objects.contains(Last) ||
-           (isWholly(Call.Name, Convention::LibraryCall) &&
-            mayBeOfAnyType(Object)))
-    return loweredByName(Library.method(std::move(Object), Call, MayBeModule),
-                         Call, Dotted + "." + Call.Name);
+  else if ((Objects.contains(Last) || mayBeOfAnyType(Object)) &&
+           !isAssertionOfLibrary(Dotted, Call.Name))
+    return loweredByName(Library.method(Object, Call, MayBeModule), Call,
+                         holderOf(Object) + "." + Call.Name);
   return Library.method(std::move(Object), std::move(Call), MayBeModule);
 }
 

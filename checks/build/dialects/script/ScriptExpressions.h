@@ -58,6 +58,7 @@ private:
   Node callOf(Node Call) const;
   Node callOn(Node Object, Node Call) const;
   bool mayBeOfAnyType(const Node &Object) const;
+  bool isAssertionOfLibrary(StringRef Object, StringRef Method) const;
   Node operand();
   Node string(const ScriptToken &Token, bool IsFormatted);
   Node subscript(Node Object);
@@ -75,6 +76,8 @@ private:
   llvm::StringSet<> Loggers;
   /// Those that it gives an object of a type that the reader does not know.
   llvm::StringSet<> Objects;
+  /// Those that it gives a list, a dictionary or a string, spelled out.
+  llvm::StringSet<> PlainValues;
   /// Those that it gives what one of Python's libraries makes, and what
   /// subprocess does.
   llvm::StringSet<> LibraryObjects, Processes;

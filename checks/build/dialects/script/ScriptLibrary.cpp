@@ -78,8 +78,11 @@ Node foreignFunction(Node Call) {
 Node loweredByName(Node Lowered, const Node &Call, const Twine &Function) {
   bool IsRecorded = false;
   walk(Lowered, [&](const Node &Each) {
-    IsRecorded |= Each.Does == Op::Call && Each.Where == Call.Where &&
-                  Each.IfUndefined == Fallback::Record;
+    bool Records = Each.Does == Op::Call
+                       ? Each.IfUndefined == Fallback::Record ||
+                             Each.IfUndefined == Fallback::Doubt
+                       : Each.Does == Op::Run || Each.Does == Op::ShellText;
+    IsRecorded |= Records && Each.Where == Call.Where;
   });
   if (IsRecorded || Call.Args.empty())
     return Lowered;
@@ -100,7 +103,7 @@ Node ScriptLibrary::function(Node Call) const {
     return unlessDefined(std::move(Call), Fallback::FirstArgument);
   bool TakesProse =
       catalog::ruleValue("takes-prose", Call.Name).contains(language()) ||
-      catalog::ruleValue("takes-prose", lastName(Call)) == "method";
+      catalog::ruleValue("takes-prose", lastName(Call)).starts_with("method");
   if (StringRef(Call.Name).starts_with("self."))
     Call.Name = lastName(Call).str();
   if (TakesProse)
