@@ -123,6 +123,20 @@ static bool declaresStructure(OwnNames &Own, StringRef Structure) {
   });
 }
 
+/// Whether a class that derives from the structure or wraps it, and so comes
+/// before it in \p Base, has a template of its own called \p Member.
+static bool hidesTemplate(OwnNames &Own, const TypeGuess &Base,
+                          StringRef Structure, StringRef Member) {
+  return llvm::any_of(Own.named(Member), [&](const OwnDeclaration &Each) {
+    return Each.Scope == OwnDeclaration::Level::Member &&
+           llvm::find(Base.Names, Each.Owner) <
+               llvm::find(Base.Names, Structure) &&
+           Each.Tokens->hasWord(
+               {statementBegin(*Each.Tokens, Each.Parts.Name), Each.Parts.Name},
+               "template");
+  });
+}
+
 /// What the declarations in reach say about one access.
 struct FieldLookup::Evidence {
   StringRef Structure;
@@ -144,6 +158,9 @@ NameVerdict FieldLookup::meansField(OwnNames &Own, const Occurrence &Word,
 
   Evidence Known{Field.scope(), baseType(Own, Word)};
   Known.NamesStructure = Known.Base.has(Known.Structure);
+  if (Known.NamesStructure && isMemberTemplate(Field) &&
+      hidesTemplate(Own, Known.Base, Known.Structure, Word.word()))
+    return ofAnotherType();
   // What gives a warning at most is not worth a parse.
   if (isCommonMember(Word.word()) || Field.Life.usableIn(Unit.options().To))
     return Known.NamesStructure && !Known.Base.IsDependent
