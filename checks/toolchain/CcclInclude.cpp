@@ -3,6 +3,7 @@
 #include "checks/build/model/LinkedTargets.h"
 #include "checks/build/model/ToolVersions.h"
 #include "checks/catalog/HostTools.h"
+#include "checks/catalog/Rules.h"
 #include "checks/catalog/Toolchain.h"
 #include "checks/conventions/Conventions.h"
 #include "checks/core/Check.h"
@@ -12,6 +13,7 @@
 #include "checks/toolchain/Reporting.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Path.h"
 
 namespace cudamigrate {
 
@@ -66,6 +68,29 @@ const IncludeDirectory *findToolkit(ArrayRef<IncludeDirectory> All) {
               : Each.Is != IncludeDirectory::Other)
       First = &Each;
   return First;
+}
+
+/// A header of the project that one of CCCL's, new since --from, has the name
+/// of, and so may hide once its directory is searched; or empty.
+StringRef ownHeaderLikeNewOne(cxx::SourceIndex &Index) {
+  const Options &Opts = Index.options();
+  auto IsLikeNewOne = [&](StringRef Path) {
+    for (; Path.contains('/'); Path = Path.split('/').second)
+      if (auto Known = catalog::findHeader(Path);
+          Known && catalog::ruleLists("cccl-library", Known->Library) &&
+          !Known->Life.usableIn(Opts.From) && Known->Life.usableIn(Opts.To))
+        return true;
+    return false;
+  };
+  return Index.rememberAs<StringRef>("header like one of CCCL", [&] {
+    for (const ProjectFile &Each : Index.project().Files)
+      if (IsLikeNewOne(Each.Path))
+        return StringRef(Each.Path);
+    for (StringRef Path : Index.project().OtherFiles)
+      if (IsLikeNewOne(Path))
+        return Path;
+    return StringRef();
+  });
 }
 
 /// Whether the name that makes the program nvcc also suits a host compiler.
@@ -139,6 +164,9 @@ Findings checkCcclInclude(const build::BuildModel &Model,
       continue;
     Found.push_back(
         reportMissingDirectory(Job, *OfToolkit, *Use, Moved, Model));
+    if (StringRef Own = ownHeaderLikeNewOne(Index); !Own.empty())
+      askForReview(Found.back(), "a new header there may hide the project's '" +
+                                     llvm::sys::path::filename(Own) + "'");
     if (std::string Guess = Toolkit.guessAbout(OfToolkit->Directory.Text);
         !Guess.empty())
       castGuess(Found.back(), Guess);

@@ -28,4 +28,11 @@ void castGuess(Finding &Found, StringRef Guess) {
   restOnGuess(Found, Guess);
 }
 
+void askForReview(Finding &Found, const Twine &Reason) {
+  if (!Found.Repair || Found.Repair->Level != Safety::Safe)
+    return;
+  Found.Repair->Level = Safety::Unsafe;
+  Found.Repair->Title += ("; " + Reason).str();
+}
+
 } // namespace cudamigrate::toolchain

@@ -15,6 +15,8 @@ Severity severityOf(const build::Word &Word);
 void castDoubt(Finding &Found, const Twine &Doubt);
 /// Likewise for a text of describeGuess(), on which \p Found then rests.
 void castGuess(Finding &Found, StringRef Guess);
+/// Makes the fix of \p Found, if it has a safe one, unsafe for \p Reason.
+void askForReview(Finding &Found, const Twine &Reason);
 
 } // namespace cudamigrate::toolchain
 

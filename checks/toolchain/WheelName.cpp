@@ -3,11 +3,13 @@
 #include "checks/catalog/Libraries.h"
 #include "checks/catalog/LibraryBuilds.h"
 #include "checks/core/Check.h"
+#include "checks/cxx/OtherTexts.h"
 #include "checks/toolchain/Repairs.h"
 #include "checks/toolchain/Reporting.h"
 #include "checks/toolchain/Wheels.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 
 namespace cudamigrate {
@@ -82,6 +84,49 @@ std::string firstVersion(const Wheel &Wanted, Release To) {
              : "";
 }
 
+/// Whether \p File has the package \p Name, in any spelling, outside comments
+/// and other than where one of \p Found is about it.
+bool keepsName(const SourceFile &File, StringRef Name, const Findings &Found) {
+  std::string Normal = normalise(File.text());
+  StringRef Text = Normal;
+  for (size_t At = Text.find(Name); At != StringRef::npos;
+       At = Text.find(Name, At + 1)) {
+    StringRef Before = Text.slice(File.lineAround(At).Begin, At);
+    if (!Before.ltrim().starts_with("#") && !Before.contains(" # ") &&
+        llvm::none_of(Found, [&](const Finding &Each) {
+          return Each.File == &File && Each.Range.contains(At);
+        }))
+      return true;
+  }
+  return false;
+}
+
+/// A script may look for the package, or for its file, by the old name.
+void reviewKeptNames(Findings &Found, const build::BuildModel &Model,
+                     cxx::SourceIndex &Index) {
+  for (Finding &Each : Found) {
+    std::optional<Wheel> Old = parseWheel(Each.Symbol);
+    if (!Old || !Each.Repair)
+      continue;
+    const SourceFile *Keeper =
+        Index.rememberAs<const SourceFile *>("keeps " + Old->Name, [&] {
+          std::vector<const SourceFile *> Files =
+              cxx::otherTextsWith(Index, "cu" + std::to_string(Old->Major));
+          std::string InFileName = Old->Name;
+          std::replace(InFileName.begin(), InFileName.end(), '-', '_');
+          llvm::append_range(Files, cxx::otherTextsWith(Index, InFileName));
+          llvm::append_range(Files, Model.evaluatedFiles());
+          auto First = llvm::find_if(Files, [&](const SourceFile *File) {
+            return keepsName(*File, Old->Name, Found);
+          });
+          return First == Files.end() ? nullptr : *First;
+        });
+    if (Keeper)
+      askForReview(Each, "'" + llvm::sys::path::filename(Keeper->path()) +
+                             "' also has the old name");
+  }
+}
+
 } // namespace
 
 bool toolchain::isOlderWheel(StringRef Requirement, Release To) {
@@ -137,6 +182,7 @@ Findings checkWheelName(const build::BuildModel &Model,
     repairWheel(Found.back(), Name, Wanted->Major, !Wanted->Constraint.empty(),
                 Current, Model, Index);
   });
+  reviewKeptNames(Found, Model, Index);
   return Found;
 }
 
