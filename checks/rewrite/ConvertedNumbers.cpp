@@ -2,6 +2,7 @@
 #include "checks/catalog/Catalog.h"
 #include "checks/rewrite/Languages.h"
 #include "checks/rewrite/Occurrences.h"
+#include "checks/rewrite/RawBytes.h"
 #include "checks/rewrite/Statements.h"
 #include "checks/rewrite/TestedValues.h"
 #include "llvm/ADT/STLExtras.h"
@@ -153,6 +154,9 @@ private:
 
 bool mayBeGivenNumber(const SourceUnit &Unit,
                       const cxx::Declaration &Declared) {
+  StringRef Type = Unit.tokens().text(Declared.TypeName);
+  if (Type != "auto" && mayComeFromBytes(Unit.index(), Type))
+    return true;
   return isCompiledAsC(Unit.index(), Unit.file()) &&
          NumberTracer(Unit.index()).mayGetNumber(Unit.tokens(), Declared);
 }

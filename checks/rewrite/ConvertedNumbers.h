@@ -11,8 +11,8 @@ namespace cudamigrate::rewrite {
 /// Whether some code of the project casts to \p Type or to another name of it.
 bool isCastTo(cxx::SourceIndex &Index, StringRef Type);
 
-/// Whether C, which needs no cast, may give a number to the variable or
-/// parameter \p Declared of \p Unit.
+/// Whether raw bytes, or C, which needs no cast, may give a number to the
+/// variable or parameter \p Declared of \p Unit.
 bool mayBeGivenNumber(const SourceUnit &Unit, const cxx::Declaration &Declared);
 
 } // namespace cudamigrate::rewrite

@@ -7,6 +7,7 @@
 #include "checks/rewrite/Macros.h"
 #include "checks/rewrite/Occurrences.h"
 #include "checks/rewrite/OtherBuilds.h"
+#include "checks/rewrite/RawBytes.h"
 #include "checks/rewrite/Recipes.h"
 #include "checks/rewrite/TestedValues.h"
 #include "checks/rewrite/VersionGuards.h"
@@ -140,7 +141,8 @@ Outcome retireEnumerator(const SourceUnit &Unit, const Use &Used) {
   auto Restoring = findHelper(Name, Unit.options().From);
   // The helper that restores enumerators has the name of their type.
   if (Restoring && (!Found || !Found->Review.empty() ||
-                    isCastTo(Unit.index(), Restoring->Name))) {
+                    isCastTo(Unit.index(), Restoring->Name) ||
+                    mayComeFromBytes(Unit.index(), Restoring->Name))) {
     Patch Edits(Unit, Used);
     useHelper(Edits, *Restoring);
     if (mayBeCaseLabel(Unit, Used.Name))

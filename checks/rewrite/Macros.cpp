@@ -2,6 +2,7 @@
 #include "checks/cxx/pp/Contexts.h"
 #include "checks/rewrite/Dependents.h"
 #include "checks/rewrite/OwnDeclarations.h"
+#include "checks/rewrite/OwnOperators.h"
 #include "checks/rewrite/Statements.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
@@ -81,6 +82,7 @@ bool usesMacroThat(const SourceUnit &Unit, TokenRange Range,
 
 bool isFreeOfEffects(const SourceUnit &Unit, TokenRange Expression) {
   return !spellsEffect(Unit.tokens(), Expression) &&
+         !mayRunOwnOperator(Unit, Expression) &&
          !usesMacroThat(Unit, Expression, [](MacroDefinition Macro) {
            return spellsEffect(*Macro.Tokens, Macro.body());
          });

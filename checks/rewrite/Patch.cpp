@@ -55,8 +55,21 @@ void Patch::add(Edit Change) {
   Edits.insert(Place, std::move(Change));
 }
 
+/// Whether the end of \p Left and the start of \p Right would be one token.
+static bool wouldJoin(StringRef Left, StringRef Right) {
+  return (Left.ends_with(":") && Right.starts_with(":")) ||
+         (Left.ends_with(">") && Right.starts_with("="));
+}
+
 void Patch::replace(ByteRange Range, const Twine &Text) {
-  add(replaceText(Unit.file(), Range, Text));
+  StringRef Before = Unit.file().text().take_front(Range.Begin);
+  StringRef After = Unit.file().text().substr(Range.End);
+  std::string New = Text.str();
+  if (wouldJoin(New.empty() ? Before : New, After))
+    New += ' ';
+  if (wouldJoin(Before, New))
+    New.insert(0, " ");
+  add(replaceText(Unit.file(), Range, New));
 }
 
 void Patch::replace(TokenRange Range, const Twine &Text) {
@@ -73,9 +86,7 @@ void Patch::rename(TokenRange Name, StringRef NewName) {
   if (File.text(Old) == NewName)
     return;
   reviewIfQuoted(Name.last());
-  bool WouldJoinColons = NewName.starts_with(":") &&
-                         File.text().take_front(Old.Begin).ends_with(":");
-  replace(Old, Twine(WouldJoinColons ? " " : "") + NewName);
+  replace(Old, NewName);
 
   auto Call = cxx::callOf(Tokens, Name.last());
   if (!Call || Call->Arguments.empty())

@@ -1,0 +1,14 @@
+#ifndef CUDA_MIGRATE_REWRITE_OWNOPERATORS_H
+#define CUDA_MIGRATE_REWRITE_OWNOPERATORS_H
+
+#include "checks/rewrite/Patch.h"
+
+namespace cudamigrate::rewrite {
+
+/// Whether \p Expression, though it spells no call, may run a conversion or
+/// another operator of the project that is not known to be free of effects.
+bool mayRunOwnOperator(const SourceUnit &Unit, TokenRange Expression);
+
+} // namespace cudamigrate::rewrite
+
+#endif
