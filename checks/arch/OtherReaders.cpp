@@ -157,6 +157,24 @@ filesNaming(cxx::SourceIndex &Index, const SourceFile &Read, StringRef Word) {
   });
 }
 
+/// A file that spells a name which the toolkit makes of \p Target, as
+/// `k.compute_70.ptx` for a file that it keeps or extracts; or null.
+static const SourceFile *fileWithProductOf(cxx::SourceIndex &Index,
+                                           const std::string &Target) {
+  return Index.rememberAs<const SourceFile *>(
+      "product of " + Target, [&]() -> const SourceFile * {
+        for (StringRef Prefix : {"compute_", "sm_"}) {
+          StringRef Word = Index.save((Prefix + Target).str());
+          Files All = Index.filesMentioning(Word);
+          llvm::append_range(All, cxx::otherTextsWith(Index, Word));
+          for (const SourceFile *Each : All)
+            if (Each->text().contains(("." + Word + ".").str()))
+              return Each;
+        }
+        return nullptr;
+      });
+}
+
 /// A variable leaves its build through a template, through the environment, or
 /// to a file that names one of the build's.
 const SourceFile *
@@ -221,6 +239,13 @@ std::string OtherReaders::doubtAbout(ArrayRef<const Entry *> Changing) {
   };
   if (Files Users = Index.filesMentioning("__CUDA_ARCH_LIST__"); !Users.empty())
     return Blame(*Users[0]);
+  for (const Entry *Each : Changing)
+    if (const SourceFile *User =
+            fileWithProductOf(Index, Each->Mentions[0].Target.str()))
+      return ("'" + baseName(*User) +
+              "' names a file after this target, so check that it is still "
+              "made")
+          .str();
   const SourceFile &Home = Changing[0]->file();
   std::vector<build::Origin> Numbers;
   llvm::SetVector<const SourceFile *> Roots;

@@ -7,6 +7,7 @@
 #include "checks/cxx/prefilter/Words.h"
 #include "checks/cxx/sema/Syntax.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace cudamigrate::arch {
 
@@ -98,6 +99,12 @@ static bool mayAskForTarget(StringRef Text) {
                       [&](StringRef Name) { return containsText(Text, Name); });
 }
 
+/// Whether \p At is an operator that binds more tightly than a comparison.
+static bool computes(const cxx::TokenStream &Tokens, cxx::TokenIndex At) {
+  return llvm::is_contained({"+", "-", "*", "/", "%", "<<", ">>"},
+                            Tokens.text(At));
+}
+
 /// Whether \p File only asks if there is a target, or compares it with numbers
 /// that give \p Old and \p New the same answer.
 static bool readsTheSame(const SourceFile &File, unsigned Old, unsigned New) {
@@ -124,7 +131,11 @@ static bool readsTheSame(const SourceFile &File, unsigned Old, unsigned New) {
         (Tokens.text(Before) != "if" || Tokens.next(Sign - 1) == cxx::NoToken))
       continue;
     std::optional<unsigned> Bound = plainNumber(Tokens.text(Sign + 1));
-    if (Tells != "value" || !Bound ||
+    if (Tells != "value" || !Bound || computes(Tokens, Before) ||
+        computes(Tokens, Tokens.next(Sign + 1)) ||
+        (IsInBrackets && Tokens.isWord(Before) &&
+         !llvm::is_contained({"if", "elif", "return", "and", "or"},
+                             Tokens.text(Before))) ||
         !Tokens.is(Sign, tok::less, tok::lessequal, tok::greater,
                    tok::greaterequal, tok::equalequal, tok::exclaimequal))
       return false;
@@ -213,24 +224,37 @@ judgeSpecializations(const build::BuildModel &Build, unsigned Old,
                            " but none for"};
 }
 
+/// The project's sources, and what they include under any other suffix.
+static llvm::SetVector<const SourceFile *>
+compiledFiles(const build::BuildModel &Build, cxx::SourceIndex &Index) {
+  llvm::SetVector<const SourceFile *> Files;
+  for (Language Lang :
+       {Language::Cuda, Language::Cxx, Language::C, Language::Header})
+    for (const SourceFile *File : Build.filesIn(Lang))
+      Files.insert(File);
+  for (size_t Done = 0; Done < Files.size(); ++Done)
+    for (StringRef Path : Index.includes(Files[Done]->path()))
+      if (const SourceFile *File = Index.workspace().tryOpen(Path))
+        Files.insert(File);
+  return Files;
+}
+
 static std::vector<UnreadySource> unreadySources(const build::BuildModel &Build,
+                                                 cxx::SourceIndex &Index,
                                                  unsigned Old, unsigned New,
                                                  bool IsStrict) {
   std::vector<UnreadySource> Found;
   if (auto Unready = judgeSpecializations(Build, Old, New))
     Found.push_back(*Unready);
-  for (Language Lang :
-       {Language::Cuda, Language::Cxx, Language::C, Language::Header}) {
-    for (const SourceFile *File : Build.filesIn(Lang)) {
-      if (containsText(File->text(), TargetMacro))
-        if (auto Unready = judgeBranches(*File, Old, New))
-          Found.push_back(*Unready);
-      if (mayAskForTarget(File->text()) && !readsTheSame(*File, Old, New))
-        Found.push_back({File, false, "may compile other code for"});
-      if (IsStrict && containsText(File->text(), BoundsAttribute))
-        if (auto Unready = judgeBounds(*File, New))
-          Found.push_back(*Unready);
-    }
+  for (const SourceFile *File : compiledFiles(Build, Index)) {
+    if (containsText(File->text(), TargetMacro))
+      if (auto Unready = judgeBranches(*File, Old, New))
+        Found.push_back(*Unready);
+    if (mayAskForTarget(File->text()) && !readsTheSame(*File, Old, New))
+      Found.push_back({File, false, "may compile other code for"});
+    if (IsStrict && containsText(File->text(), BoundsAttribute))
+      if (auto Unready = judgeBounds(*File, New))
+        Found.push_back(*Unready);
   }
   return Found;
 }
@@ -258,7 +282,7 @@ std::optional<UnreadySource> SourceBranches::unreadyFor(const Entry &Going,
   });
   auto [Sources, IsNew] = Known.try_emplace({Old, New, IsStrict});
   if (IsNew)
-    Sources->second = unreadySources(Build, Old, New, IsStrict);
+    Sources->second = unreadySources(Build, Index, Old, New, IsStrict);
 
   std::optional<UnreadySource> Worst;
   for (const UnreadySource &Each : Sources->second)

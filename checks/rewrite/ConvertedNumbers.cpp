@@ -2,6 +2,7 @@
 #include "checks/catalog/Catalog.h"
 #include "checks/rewrite/Languages.h"
 #include "checks/rewrite/Occurrences.h"
+#include "checks/rewrite/OwnDeclarations.h"
 #include "checks/rewrite/RawBytes.h"
 #include "checks/rewrite/Statements.h"
 #include "checks/rewrite/TestedValues.h"
@@ -28,6 +29,22 @@ static bool isInCast(const TokenStream &Tokens, TokenIndex At) {
                    tok::numeric_constant);
 }
 
+/// Whether the type at \p At is an argument of a template that may cast to it:
+/// one that is called, or one of the project's.
+static bool isGivenToTemplate(cxx::SourceIndex &Index,
+                              const TokenStream &Tokens, TokenIndex At) {
+  if (!Tokens.is(At + 1, tok::comma, tok::greater, tok::greatergreater))
+    return false;
+  TokenIndex Open = At;
+  while (Tokens.is(Open, tok::raw_identifier, tok::comma, tok::coloncolon))
+    --Open;
+  return Tokens.is(Open, tok::less) && Tokens.isWord(Open - 1) &&
+         (cxx::callOf(Tokens, Open - 1) ||
+          !declarationsOf(SourceUnit(Index, Tokens.file()),
+                          Tokens.text(Open - 1))
+               .empty());
+}
+
 bool isCastTo(cxx::SourceIndex &Index, StringRef Type) {
   llvm::SetVector<StringRef> Names;
   Names.insert(Type);
@@ -38,7 +55,7 @@ bool isCastTo(cxx::SourceIndex &Index, StringRef Type) {
       Names.insert(Index.save(Tokens.text(At + 1)));
     if (Tokens.text(At - 3) == "using" && Tokens.is(At + 1, tok::semi))
       Names.insert(Index.save(Tokens.text(At - 2)));
-    return isInCast(Tokens, At);
+    return isInCast(Tokens, At) || isGivenToTemplate(Index, Tokens, At);
   };
   for (size_t Done = 0; Done < Names.size(); ++Done)
     if (anyOccurrence(Index, Names[Done], Casts))

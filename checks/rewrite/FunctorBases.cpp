@@ -11,6 +11,7 @@
 #include "checks/rewrite/Recipes.h"
 #include "checks/rewrite/Shipping.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace cudamigrate::rewrite {
 
@@ -113,6 +114,32 @@ static bool mayObserveBase(cxx::SourceIndex &Index, StringRef Base) {
                        });
 }
 
+/// The names that get the type of the word at \p At: a variable, function or
+/// alias that is declared with it, an `auto` copy, and a derived class.
+static SmallVector<StringRef> namesThatTake(const TokenStream &Tokens,
+                                            TokenIndex At) {
+  SmallVector<StringRef> Names;
+  auto Types = cxx::templateArgumentsOf(Tokens, At);
+  TokenIndex After = (Types ? Types->Close : At) + 1;
+  After += Tokens.is(After, tok::amp, tok::ampamp);
+  if (cxx::declarationAt(Tokens, After) ||
+      (Tokens.isWord(After) && Tokens.is(After + 1, tok::semi, tok::l_paren)))
+    Names.push_back(Tokens.text(After));
+  // The result of a call of a functor is of another type.
+  if (Tokens.is(After, tok::l_paren) && cxx::visibleDeclaration(Tokens, At))
+    return Names;
+  TokenIndex Before = At - 1;
+  while (Tokens.is(Before, tok::coloncolon) && Tokens.isWord(Before - 1))
+    Before -= 2;
+  Before -= Tokens.text(Before) == "public";
+  StringRef Keyword =
+      Tokens.text(Before - 2 - Tokens.is(Before - 2, tok::amp, tok::ampamp));
+  if (Tokens.is(Before, tok::equal, tok::colon) &&
+      llvm::is_contained({"auto", "using", "struct", "class"}, Keyword))
+    Names.push_back(Tokens.text(Before - 1));
+  return Names;
+}
+
 /// An unqualified call of a function of Thrust that is given a \p Class,
 /// whose base may be all that leads the look-up there; empty if there is none.
 static StringRef callFoundThrough(const SourceUnit &Unit, StringRef Class) {
@@ -132,17 +159,15 @@ static StringRef callFoundThrough(const SourceUnit &Unit, StringRef Class) {
     Callee = Tokens.text(Name);
     return true;
   };
-  anyOccurrence(Unit.index(), Class,
-                [&](const TokenStream &Tokens, TokenIndex At) {
-                  auto Types = cxx::templateArgumentsOf(Tokens, At);
-                  TokenIndex Variable = (Types ? Types->Close : At) + 1;
-                  for (TokenIndex Each = Variable;
-                       Tokens.isWord(Variable) && Each < Tokens.size(); ++Each)
-                    if (Tokens.text(Each) == Tokens.text(Variable) &&
-                        IsPassed(Tokens, Each))
-                      return true;
-                  return IsPassed(Tokens, At);
-                });
+  llvm::SetVector<StringRef> Names;
+  Names.insert(Class);
+  auto Follow = [&](const TokenStream &Tokens, TokenIndex At) {
+    for (StringRef Name : namesThatTake(Tokens, At))
+      Names.insert(Unit.index().save(Name));
+    return IsPassed(Tokens, At);
+  };
+  for (size_t Done = 0; Done < Names.size() && Callee.empty(); ++Done)
+    anyOccurrence(Unit.index(), Names[Done], Follow);
   return Callee;
 }
 

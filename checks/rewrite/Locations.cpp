@@ -37,7 +37,9 @@ std::string constantLocation(const SourceUnit &Unit, const Use &Used,
     return "";
   if (Tokens.text(Device) == Words.Cpu)
     return (Words.Location + "{" + Words.Host + ", 0}").str();
-  if (Tokens.is(Device.Begin, tok::numeric_constant))
+  // Braces do not narrow, as the call did, and the result may be the CPU.
+  if (int Number = 0;
+      !Tokens.text(Device).rtrim("uUlL").getAsInteger(0, Number))
     return (Words.Location + "{" + Words.Device + ", " + Tokens.text(Device) +
             "}")
         .str();

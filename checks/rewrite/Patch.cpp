@@ -4,6 +4,7 @@
 #include "checks/rewrite/MacroArguments.h"
 #include "checks/rewrite/Preconditions.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 #include <tuple>
 
@@ -55,9 +56,20 @@ void Patch::add(Edit Change) {
   Edits.insert(Place, std::move(Change));
 }
 
+/// Whether \p Right would lengthen a keyword, as that of `return(x)`.
+static bool runsIntoKeyword(StringRef Left, StringRef Right) {
+  auto IsInWord = [](char Each) { return llvm::isAlnum(Each) || Each == '_'; };
+  size_t Begin = Left.size();
+  while (Begin > 0 && IsInWord(Left[Begin - 1]))
+    --Begin;
+  return !Right.empty() && IsInWord(Right[0]) &&
+         cxx::precedesExpression(Left.substr(Begin));
+}
+
 /// Whether the end of \p Left and the start of \p Right would be one token.
 static bool wouldJoin(StringRef Left, StringRef Right) {
-  return (Left.ends_with(":") && Right.starts_with(":")) ||
+  return runsIntoKeyword(Left, Right) ||
+         (Left.ends_with(":") && Right.starts_with(":")) ||
          (Left.ends_with(">") && Right.starts_with("="));
 }
 
@@ -77,7 +89,10 @@ void Patch::replace(TokenRange Range, const Twine &Text) {
 }
 
 void Patch::insert(unsigned Offset, const Twine &Text) {
-  add(insertText(Unit.file(), Offset, Text));
+  std::string New = Text.str();
+  if (runsIntoKeyword(Unit.file().text().take_front(Offset), New))
+    New.insert(0, " ");
+  add(insertText(Unit.file(), Offset, New));
 }
 
 void Patch::rename(TokenRange Name, StringRef NewName) {

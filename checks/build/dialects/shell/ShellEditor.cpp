@@ -110,6 +110,11 @@ public:
     }
     if (Question && !Made.Edits.empty())
       Made.Edits.insert(Made.Edits.begin(), *Question);
+    if (llvm::any_of(Made.Edits, [&](const Edit &Each) {
+          return readsLastStatus(Each.Range);
+        }))
+      return Proposal::refusal("a guard would change the status that is read "
+                               "here; keep that in a variable, and fix again");
     return Made;
   }
 
@@ -143,6 +148,22 @@ public:
 
 private:
   StringRef emptyStatement() const override { return ":"; }
+
+  /// Whether the code in \p Range, or the line that starts there, reads what
+  /// the command before it left.
+  bool readsLastStatus(ByteRange Range) const {
+    ByteRange Line = File.lineAround(Range.Begin);
+    unsigned End = std::max(Range.End, Line.End);
+    if (const Statement *First = Places.statementAt(
+            Line.Begin + File.indentationAt(Line.Begin).size()))
+      End = std::max(End, First->Range.End);
+    StringRef Text = File.text({Range.Begin, End});
+    // After a ';' or the like, it is the status of a command under the guard.
+    for (StringRef Separator : {";", "&&", "||"})
+      Text = Text.split(Separator).first;
+    return Text.contains("$?") || Text.contains("${?}") ||
+           Text.contains("PIPESTATUS");
+  }
 
   /// Whether the script's first line names one of \p Shells.
   bool isRunBy(std::initializer_list<StringRef> Shells) const {
