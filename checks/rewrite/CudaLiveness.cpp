@@ -1,4 +1,5 @@
 #include "checks/rewrite/CudaLiveness.h"
+#include "checks/catalog/Catalog.h"
 #include "checks/catalog/Rules.h"
 #include "checks/cxx/OtherVendors.h"
 #include "checks/cxx/pp/Contexts.h"
@@ -14,9 +15,13 @@ static bool mapsToOtherVendor(const SourceUnit &Home, TokenIndex At) {
   TokenRange Body = Home.tokens().macroBody(*Line);
   StringRef Name = Body.empty() ? "" : Home.tokens().text(Body.Begin);
   StringRef Macro = Home.tokens().text(Line->operands().Begin);
+  // Their name is CUDA's with only the prefix changed.
   auto IsTwin = [&](StringRef Prefix) {
-    return Name.starts_with(Prefix) && Name != Prefix &&
-           Macro.ends_with(Name.drop_front(Prefix.size()));
+    StringRef Stem = Name, Own = Macro;
+    return Stem.consume_front(Prefix) && !Stem.empty() &&
+           Own.consume_back(Stem) &&
+           (Own.equals_insensitive("cuda") || Own.equals_insensitive("cu") ||
+            catalog::findSymbol(("cuda" + Stem).str()));
   };
   return (catalog::ruleLists("other-vendor-name", Name) ||
           llvm::any_of(catalog::ruleNames("other-vendor-prefix"), IsTwin)) &&

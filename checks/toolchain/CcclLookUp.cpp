@@ -5,6 +5,7 @@
 #include "checks/catalog/Rules.h"
 #include "checks/catalog/Toolchain.h"
 #include "checks/core/Check.h"
+#include "checks/core/WholeNames.h"
 #include "checks/toolchain/CcclUse.h"
 #include "checks/toolchain/Reporting.h"
 #include "llvm/ADT/STLExtras.h"
@@ -74,8 +75,8 @@ private:
       return;
     build::Origin At = Each.origin(Slash + 1);
     if (At && !Model.spells(*At.File, [&](StringRef Spelled) {
-          return Spelled.contains(("include/" + Moved.Value).str()) ||
-                 Spelled.contains((Moved.Value + "/" + Below).str());
+          return hasWholeName(Spelled, ("include/" + Moved.Value).str()) ||
+                 hasWholeName(Spelled, (Moved.Value + "/" + Below).str());
         })) {
       Finding &New = report(At, Below);
       New.ByHand = "look in the new directory first";

@@ -2,6 +2,7 @@
 #include "checks/catalog/Rules.h"
 #include "checks/conventions/Conventions.h"
 #include "checks/core/Check.h"
+#include "checks/core/WholeNames.h"
 #include "checks/toolchain/Reporting.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallPtrSet.h"
@@ -44,11 +45,18 @@ bool installsNvccAlone(const Word &Each, const build::BuildModel &Model) {
 /// Whether \p Text names \p Component as an installer, an archive or a list of
 /// components does.
 bool namesComponent(StringRef Text, StringRef Component) {
-  return Text.contains(Component) &&
-         llvm::Regex((R"((^|[][ "',=]|cuda[-_]|lib))" + Component +
-                      R"(($|[][ "',]|[-_/]($|[0-9$%{]|linux|windows)))")
-                         .str())
-             .match(Text);
+  static const llvm::Regex Ending(
+      R"(^($|[][ "',]|[-_/]($|[0-9$%{]|linux|windows)))");
+  for (size_t At = Text.find(Component); At != StringRef::npos;
+       At = Text.find(Component, At + 1)) {
+    StringRef Before = Text.take_front(At);
+    if ((Before.empty() || StringRef("[] \"',=").contains(Before.back()) ||
+         endsInName(Before, "cuda-") || endsInName(Before, "cuda_") ||
+         endsInName(Before, "lib")) &&
+        Ending.match(Text.substr(At + Component.size())))
+      return true;
+  }
+  return false;
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "checks/catalog/Libraries.h"
 #include "checks/core/Check.h"
+#include "checks/core/WholeNames.h"
 #include "checks/cxx/SourceUnit.h"
 #include "checks/toolchain/Repairs.h"
 #include "checks/toolchain/Reporting.h"
@@ -23,9 +24,13 @@ struct StaleName {
   std::string CurrentStem, Unversioned;
 
   bool isFallback(StringRef Text) const {
+    // A DLL's number goes on after the major.
+    auto Fits = [&](StringRef After) {
+      return Unversioned.empty() || startsAfterName(After);
+    };
     return !Current.empty() &&
-           (Text.contains(CurrentStem) ||
-            (!Unversioned.empty() && Text.ends_with(Unversioned)));
+           (hasNameStart(Text, CurrentStem, Fits) ||
+            (!Unversioned.empty() && endsInName(Text, Unversioned)));
   }
 };
 
@@ -35,7 +40,8 @@ std::optional<StaleName> findStaleName(StringRef Path, Release To) {
   SmallVector<StringRef, 3> Match;
   bool IsDll = Path.ends_with(".dll");
   if ((!IsDll && !Path.contains(".so.")) ||
-      !(IsDll ? Dll : Soname).match(Path, &Match))
+      !(IsDll ? Dll : Soname).match(Path, &Match) ||
+      !endsInName(Path, Match[0]))
     return std::nullopt;
   StringRef Library = Match[1];
   StringRef Version = catalog::sonameVersion(Library, To);

@@ -1,6 +1,7 @@
 #include "checks/catalog/Installation.h"
 #include "checks/core/Check.h"
 #include "checks/core/TextSearch.h"
+#include "checks/core/WholeNames.h"
 #include "checks/cxx/SourceUnit.h"
 #include "checks/toolchain/Reporting.h"
 #include "llvm/ADT/Sequence.h"
@@ -30,21 +31,37 @@ SmallVector<StringRef> lostDirectoriesIn(StringRef Text, Release To) {
          Rest.contains(catalog::WheelPackage) && Pattern.match(Rest, &Match);
          Rest = Rest.drop_front(Match[2].end() - Rest.begin()))
       if (catalog::hasLostWheelDirectory(Match[4], To) &&
-          (!Match[6].empty() || Text.contains("-packages") ||
+          (!Match[6].empty() || hasWholeName(Text, "site-packages") ||
+           hasWholeName(Text, "dist-packages") ||
            (Match[3] == "." && Match[2].begin() == Text.begin())))
         All.push_back(Match[2]);
   return All;
 }
 
-/// Whether \p Text names the directory \p Shared, or may be a part of it.
-bool namesSharedDirectory(StringRef Text, StringRef Shared) {
-  static const llvm::Regex Computed(R"((^|nvidia[./\\]+)cu($|[{%$]))");
+/// Whether \p File has the string "cu" and adds to it, as in "cu" + major.
+bool addsToCu(const SourceFile &File) {
+  return hasNameStart(File.text(), "cu", [](StringRef After) {
+    if (!After.consume_front("\"") && !After.consume_front("'"))
+      return false;
+    After = After.ltrim(' ');
+    return After.starts_with("+") || After.starts_with("<<") ||
+           (!After.empty() && llvm::isUpper(After.front()));
+  });
+}
+
+/// Whether \p Text, of \p File, names the directory \p Shared or computes it.
+bool namesSharedDirectory(StringRef Text, StringRef Shared,
+                          const SourceFile &File) {
+  static const llvm::Regex Computed(
+      R"((^|(^|[^-_A-Za-z0-9])nvidia[./\\]+)cu($|[{%$]))");
   Text = Text.trim('"');
+  if (Text == "cu")
+    return addsToCu(File);
   auto [Before, After] = Text.split(Shared);
   if (Before.size() == Text.size())
     return Computed.match(Text);
   Before = Before.rtrim("./\\");
-  return (Before.empty() || Before.ends_with(catalog::WheelPackage)) &&
+  return (Before.empty() || endsInName(Before, catalog::WheelPackage)) &&
          (After.empty() || StringRef("./\\:; ").contains(After.front()));
 }
 
@@ -75,7 +92,7 @@ Findings checkWheelLayoutInBuild(const build::BuildModel &Model,
                                        Begin + Name.size());
         if (At && !Each.has(build::Pinned) &&
             !Model.spells(*At.File, [&](StringRef Text) {
-              return namesSharedDirectory(Text, Shared.Value);
+              return namesSharedDirectory(Text, Shared.Value, *At.File);
             }))
           Found.push_back(reportLostDirectory(At, Name, Shared));
       }
@@ -93,7 +110,7 @@ Findings checkWheelLayoutInSource(const cxx::SourceUnit &Unit) {
     if (!Tokens.isString(At))
       continue;
     StringRef Text = Unit.file().text(Tokens[At].Range);
-    if (namesSharedDirectory(Text, Shared.Value))
+    if (namesSharedDirectory(Text, Shared.Value, Unit.file()))
       return {};
     for (StringRef Name : lostDirectoriesIn(Text, To)) {
       unsigned Begin = Name.begin() - Unit.file().text().begin();

@@ -3,6 +3,7 @@
 #include "checks/catalog/Libraries.h"
 #include "checks/catalog/LibraryBuilds.h"
 #include "checks/core/Check.h"
+#include "checks/core/WholeNames.h"
 #include "checks/cxx/OtherTexts.h"
 #include "checks/toolchain/Repairs.h"
 #include "checks/toolchain/Reporting.h"
@@ -52,14 +53,7 @@ std::optional<Wheel> parseWheel(StringRef Text) {
 bool alsoRequires(const SourceFile &File, StringRef Name,
                   const build::BuildModel &Model) {
   return Model.spells(File, [&](StringRef Spelled) {
-    std::string Text = normalise(Spelled);
-    for (size_t At = Text.find(Name); At != std::string::npos;
-         At = Text.find(Name, At + 1)) {
-      char Next = Text[At + Name.size()];
-      if (Next != '-' && !llvm::isAlnum(Next))
-        return true;
-    }
-    return false;
+    return hasWholeName(normalise(Spelled), Name);
   });
 }
 
@@ -92,7 +86,8 @@ bool keepsName(const SourceFile &File, StringRef Name, const Findings &Found) {
   for (size_t At = Text.find(Name); At != StringRef::npos;
        At = Text.find(Name, At + 1)) {
     StringRef Before = Text.slice(File.lineAround(At).Begin, At);
-    if (!Before.ltrim().starts_with("#") && !Before.contains(" # ") &&
+    if (endsBeforeName(Before) && !Before.ltrim().starts_with("#") &&
+        !Before.contains(" # ") &&
         llvm::none_of(Found, [&](const Finding &Each) {
           return Each.File == &File && Each.Range.contains(At);
         }))

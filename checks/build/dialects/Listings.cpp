@@ -6,7 +6,9 @@
 #include "checks/build/dialects/shell/Programs.h"
 #include "checks/build/ir/OneOf.h"
 #include "checks/catalog/Rules.h"
+#include "checks/conventions/Conventions.h"
 #include "checks/core/FileSystem.h"
+#include "checks/core/WholeNames.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -409,6 +411,20 @@ private:
 };
 } // namespace
 
+/// Whether a string in \p Script starts with the word \p Prefix, or with a
+/// word such as hipblas of which the script also has CUDA's spelling.
+static bool hasVendorString(StringRef Script, StringRef Prefix) {
+  return hasNameStart(Script, Prefix, [&](StringRef After) {
+    StringRef Before = Script.drop_back(After.size() + Prefix.size());
+    if (!Before.ends_with("\"") && !Before.ends_with("'"))
+      return false;
+    StringRef Stem = After.take_while(
+        llvm::isUpper(Prefix.front()) ? llvm::isUpper : llvm::isLower);
+    return Stem.empty() || Script.contains_insensitive(("cu" + Stem).str()) ||
+           suggests((Prefix + Stem).str(), Convention::OtherVendorSwitch);
+  });
+}
+
 bool mayTranslate(const SourceFile &Script, const SourceFile &File) {
   StringRef Text = Script.text(), Name = path::filename(File.path());
   auto HasAny = [&](std::initializer_list<StringRef> Parts) {
@@ -421,9 +437,8 @@ bool mayTranslate(const SourceFile &Script, const SourceFile &File) {
   return hasName(Text, Name) ||
          (hasPatternFor(Text, path::extension(Name)) &&
           llvm::any_of(
-              catalog::ruleNames("other-vendor-prefix"), [&](StringRef Prefix) {
-                return HasAny({("\"" + Prefix).str(), ("'" + Prefix).str()});
-              }));
+              catalog::ruleNames("other-vendor-prefix"),
+              [&](StringRef Prefix) { return hasVendorString(Text, Prefix); }));
 }
 
 Handling handlingOf(const SourceFile &File, ArrayRef<StringRef> Directories,

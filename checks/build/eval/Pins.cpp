@@ -54,15 +54,27 @@ void PinFinder::addGuessed(Release Toolkit, Origin Where, StringRef Variable,
   Scopes[Current].VariableGuess = Guess;
 }
 
+static std::string separators() {
+  return std::string(" \t\n;,\"'") + UnknownByte;
+}
+
 /// The word of \p Text that holds \p Part.
 static StringRef wordAround(StringRef Text, ByteRange Part) {
-  const std::string Separators = std::string(" \t\n;,\"'") + UnknownByte;
+  const std::string Separators = separators();
   size_t Begin = Text.take_front(Part.Begin).find_last_of(Separators) + 1;
   // The toolkit's directory on Windows has blanks in its name.
   if (StringRef Vendor = "NVIDIA GPU Computing ";
       Text.take_front(Begin).ends_with_insensitive(Vendor))
     Begin -= Vendor.size();
   return Text.slice(Begin, Text.find_first_of(Separators, Part.End));
+}
+
+/// Whether \p Word, a part of \p Text, names an output or defines a macro.
+static bool isOutputOrMacro(StringRef Word, StringRef Text) {
+  SmallVector<StringRef> Before;
+  llvm::SplitString(Text.take_front(Word.begin() - Text.begin()), Before,
+                    separators());
+  return Word.starts_with("-D") || (!Before.empty() && Before.back() == "-o");
 }
 
 /// Whether \p Word of \p Text is an image, directory, module or package that
@@ -87,7 +99,8 @@ static bool bringsToolkit(StringRef Word, StringRef Text) {
   auto Slashes = StringRef(Plain).count('/');
   return llvm::any_of(Patterns, [&](const auto &Each) {
     const auto &[Spelled, Pattern] = Each;
-    if (!Pattern.match(Plain))
+    if (!Pattern.match(Plain) ||
+        (!Spelled.contains('/') && isOutputOrMacro(Word, Text)))
       return false;
     if (!llvm::isAlpha(Spelled[0]))
       return true;

@@ -3,6 +3,7 @@
 #include "checks/catalog/Rules.h"
 #include "checks/conventions/Conventions.h"
 #include "checks/core/TextSearch.h"
+#include "checks/core/WholeNames.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cudamigrate::build {
@@ -37,8 +38,8 @@ LinkForm linkFormOf(StringRef Library, const Command &In, const Word &Each) {
   }
   bool IsLinked = IsListed || In.presumedProgram() != Tool::Unknown;
   bool IsFile =
-      (Before.ends_with("lib") && (After == ".so" || After == ".a")) ||
-      After == ".lib" || After == "64_1.lib";
+      (endsInName(Before, "lib") && isOneOf(After, {".so", ".a", ".lib"})) ||
+      (endsBeforeName(Before) && isOneOf(After, {".lib", "64_1.lib"}));
   return IsLinked && IsFile ? LinkForm::File : LinkForm::None;
 }
 

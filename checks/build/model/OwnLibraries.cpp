@@ -68,9 +68,14 @@ static void addFetched(const Command &Call, const BuildModel &Model,
   if (Repository.empty())
     return;
   StringRef Libraries = librariesAt(Repository);
-  for (const Word &Each : Call.Words)
-    if (Libraries.empty() && Each.isLive())
+  // SOURCE_DIR and its like say where to put it, not what it is.
+  bool IsDirectory = false;
+  for (const Word &Each : Call.Words) {
+    if (Libraries.empty() && Each.isLive() && !IsDirectory)
       Libraries = librariesAt(Each.Text);
+    IsDirectory =
+        StringRef(Each.Text).ends_with("_DIR") || Each.Text == "PREFIX";
+  }
   if (Libraries.empty())
     return;
   OwnLibrary Copy{"", Call.Where.File, topOf(*Call.Root, Call.Directory).str(),

@@ -89,6 +89,11 @@ static bool isLabelOfSchema(StringRef Label, StringRef Key, StringRef OuterKey,
                             const Reading &In) {
   if (In.TopKey != Label && !hasLabelledSection(In.Top, In.TopKey))
     return false;
+  // Only a CI service has a title at the top. Other names there are one word.
+  if (Label == "name" && In.TopKey == Label &&
+      !hasLabelledSection(In.Top, "on") &&
+      StringRef(In.Top["name"].Text.text()).contains(' '))
+    return false;
   if (Label != "name" && Label != "description")
     return Label == "label" && Key == "steps";
   return isOneOf(Key,

@@ -52,6 +52,17 @@ static bool isArgument(StringRef Word) {
 /// Batch files and PowerShell ignore the letter case of a name.
 static std::string folded(StringRef Name) { return Name.lower(); }
 
+/// The functions that \p Text defines after a keyword.
+static llvm::StringSet<> functionsDefinedIn(StringRef Text) {
+  llvm::StringSet<> Names;
+  for (StringRef Keyword : {"def", "function", "sub"})
+    hasName(Text, Keyword, [&](StringRef After) {
+      Names.insert(folded(After.ltrim(' ').take_while(isIdentifierByte)));
+      return false;
+    });
+  return Names;
+}
+
 namespace {
 class LiteralFlagsReader : TextCursor {
 public:
@@ -59,6 +70,7 @@ public:
       : TextCursor(codeOf(Source, Extension)),
         Plain(withoutComments(Text, Extension)) {
     Text = Plain;
+    OwnFunctions = functionsDefinedIn(Text);
   }
 
   Program read() {
@@ -106,6 +118,7 @@ private:
     StringRef Name = Text.substr(Offset).take_while(
         [](char Byte) { return isIdentifierByte(Byte) || Byte == '-'; });
     return catalog::ruleLists("prints-text", Name.lower()) &&
+           !OwnFunctions.contains(folded(Name)) &&
            !startsAssignment(Text.substr(Offset + Name.size()));
   }
 
@@ -362,7 +375,7 @@ private:
 
   const std::string Plain;
   std::vector<std::pair<std::string, Node>> Assignments;
-  llvm::StringSet<> Deciding;
+  llvm::StringSet<> Deciding, OwnFunctions;
   /// The settings and commands that may hold a flag.
   std::vector<Node> Uses;
   bool SetsUpCuda = false, HasArchitectureFlag = false, HasTarget = false;
