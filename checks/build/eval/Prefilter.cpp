@@ -1,6 +1,7 @@
 #include "checks/build/eval/Prefilter.h"
 #include "checks/build/ir/ArchitectureNames.h"
 #include "checks/build/ir/ReleaseNames.h"
+#include "checks/catalog/BuildNames.h"
 #include "checks/catalog/Installation.h"
 #include "checks/catalog/Libraries.h"
 #include "checks/catalog/Packages.h"
@@ -111,6 +112,11 @@ static AnyOf installationTexts() {
                                "clang++"};
   for (const catalog::RemovedProgram &Each : catalog::removedPrograms())
     Texts.push_back(Each.Name);
+  // A host compiler that gets the toolkit's headers may lack those of CCCL.
+  llvm::append_range(Texts, catalog::ruleNames("toolkit-directory"));
+  for (const catalog::BuildName &Each : catalog::buildNames())
+    if (Each.Holds == catalog::Content::ToolkitRoot)
+      Texts.push_back(Each.Name);
   return AnyOf(std::move(Texts));
 }
 

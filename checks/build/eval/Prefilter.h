@@ -12,8 +12,8 @@ namespace cudamigrate::build {
 bool hasTrigger(StringRef Text, bool IsProgram = false);
 /// Whether a variable called \p Name may be taken for a list of architectures.
 bool namesList(StringRef Name);
-/// Whether \p Text may name a program or a directory of the toolkit that has
-/// gone, or ask for its version.
+/// Whether \p Text may name the toolkit's root, or a program or a directory of
+/// it that has gone, or ask for its version.
 bool namesInstallation(StringRef Text);
 /// Whether \p Text may give a version or a CUDA major to a package or an image.
 bool namesDependency(StringRef Text, bool IsProgram = false);
