@@ -1,6 +1,7 @@
 #include "checks/build/model/Bystanders.h"
 #include "checks/build/dialects/Dialects.h"
 #include "checks/build/dialects/TextCursor.h"
+#include "checks/core/ReadingFile.h"
 #include "checks/core/TextSearch.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/Path.h"
@@ -44,6 +45,7 @@ llvm::StringSet<> bystandersOf(ArrayRef<StringRef> Scanned, Workspace &Files,
   for (const ProjectFile &File : Tree.Files) {
     if (!isBuildFile(File.Lang))
       continue;
+    ReadingFile Reading(File.Path);
     llvm::consumeError(Files.peek(File.Path, [&](StringRef Text) {
       AllBytes += Text.size();
       if (File.Lang != Language::Python || isEntry(File.Path))
