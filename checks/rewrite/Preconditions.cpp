@@ -141,6 +141,12 @@ static StringRef untriedWarning(cxx::SourceIndex &Index) {
   return Index.rememberAs<StringRef>("untried warning", [&] {
     for (const SourceFile *File : filesWithFatalOptions(Index))
       for (StringRef Rest : llvm::drop_begin(llvm::split(File->text(), "-W"))) {
+        // Not within a word, such as "Ocean-Wave", unless that is a "\n".
+        StringRef Before(File->text().data(),
+                         Rest.data() - File->text().data() - 2);
+        if (!Before.empty() && llvm::isAlnum(Before.back()) &&
+            !Before.drop_back().ends_with("\\"))
+          continue;
         Rest.consume_front("error=");
         StringRef Name = Rest.take_while([](char Each) {
           return llvm::isLower(Each) || Each == '-' || Each == '+';
