@@ -142,8 +142,9 @@ static StringRef untriedWarning(cxx::SourceIndex &Index) {
     for (const SourceFile *File : filesWithFatalOptions(Index))
       for (StringRef Rest : llvm::drop_begin(llvm::split(File->text(), "-W"))) {
         // Not within a word, such as "Ocean-Wave", unless that is a "\n".
-        StringRef Before(File->text().data(),
-                         Rest.data() - File->text().data() - 2);
+        StringRef Before = File->text()
+                               .take_front(Rest.begin() - File->text().begin())
+                               .drop_back(2);
         if (!Before.empty() && llvm::isAlnum(Before.back()) &&
             !Before.drop_back().ends_with("\\"))
           continue;
