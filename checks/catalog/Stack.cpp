@@ -2,6 +2,7 @@
 #include "checks/catalog/Table.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
 #include <string_view>
 
 namespace cudamigrate::embedded {

@@ -1,4 +1,5 @@
 #include "checks/rewrite/Fakes.h"
+#include "checks/cxx/sema/Declarations.h"
 #include "checks/rewrite/Conditions.h"
 #include "checks/rewrite/Macros.h"
 #include "checks/rewrite/Occurrences.h"

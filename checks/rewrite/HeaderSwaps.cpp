@@ -2,6 +2,7 @@
 #include "checks/rewrite/Conditions.h"
 #include "checks/rewrite/CudaLiveness.h"
 #include "checks/rewrite/Dependents.h"
+#include "checks/rewrite/Helpers.h"
 #include "checks/rewrite/IncludeLines.h"
 #include "checks/rewrite/Languages.h"
 #include "checks/rewrite/Lines.h"

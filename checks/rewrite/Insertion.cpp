@@ -1,6 +1,7 @@
 #include "checks/rewrite/Insertion.h"
 #include "checks/rewrite/CompatHeader.h"
 #include "checks/rewrite/Conditions.h"
+#include "checks/rewrite/Helpers.h"
 #include "checks/rewrite/Lines.h"
 #include "checks/rewrite/Placement.h"
 #include "checks/rewrite/Pragmas.h"

@@ -7,6 +7,7 @@
 #include "checks/rewrite/Recipes.h"
 #include "checks/rewrite/Statements.h"
 #include "checks/rewrite/VersionGuards.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace cudamigrate::rewrite {
 

@@ -1,6 +1,7 @@
 #ifndef CUDA_MIGRATE_REWRITE_WRITES_H
 #define CUDA_MIGRATE_REWRITE_WRITES_H
 
+#include "checks/cxx/pp/Condition.h"
 #include "checks/rewrite/Patch.h"
 
 namespace cudamigrate::rewrite {

@@ -1,5 +1,6 @@
 #include "checks/build/dialects/Editor.h"
 #include "checks/build/model/HeaderSearches.h"
+#include "checks/build/model/IncludeDirectories.h"
 #include "checks/build/model/ToolVersions.h"
 #include "checks/catalog/HostTools.h"
 #include "checks/catalog/Rules.h"

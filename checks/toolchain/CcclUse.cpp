@@ -53,8 +53,9 @@ std::string CcclUse::describe() const {
 std::vector<StringRef> cudaSourcesOf(const build::Compilation &Job,
                                      const Project &Tree) {
   const build::Command &Command = *Job.Command;
-  bool TakesAny = llvm::any_of(Job.valuesOf({"-x", "--x"}),
-                               [](const Word &As) { return As.Text == "cu"; });
+  bool TakesAny =
+      llvm::any_of(Job.valuesOf({"-x", "--x"}),
+                   [](const build::Word &As) { return As.Text == "cu"; });
   bool IsLocal = Command.Shape != build::Form::Setting;
   std::vector<StringRef> Sources;
   for (const ProjectFile &File : Tree.Files)

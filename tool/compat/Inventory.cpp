@@ -2,6 +2,7 @@
 #include "tool/compat/DeviceCode.h"
 #include "tool/compat/Format.h"
 #include "tool/compat/Imports.h"
+#include "llvm/BinaryFormat/ELF.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Object/Archive.h"
 

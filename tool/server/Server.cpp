@@ -1,4 +1,5 @@
 #include "tool/server/Server.h"
+#include "checks/core/Limits.h"
 #include "tool/report/Characters.h"
 #include "tool/server/Features.h"
 #include "llvm/Support/FileSystem.h"

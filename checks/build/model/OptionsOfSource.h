@@ -3,6 +3,7 @@
 
 #include "checks/build/model/LinkedTargets.h"
 #include "checks/build/model/WarningOptions.h"
+#include "llvm/ADT/DenseMap.h"
 
 namespace cudamigrate::build {
 

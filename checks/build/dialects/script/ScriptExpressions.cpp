@@ -9,6 +9,7 @@
 #include "checks/conventions/Conventions.h"
 #include "checks/core/Limits.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 
 namespace cudamigrate::build {

@@ -5,6 +5,7 @@
 #include "checks/build/ir/Operations.h"
 #include "checks/catalog/Rules.h"
 #include "checks/conventions/Conventions.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace cudamigrate::build {
 
