@@ -64,11 +64,6 @@ inline constexpr Limit ClangTextMebibytes{
 inline constexpr Limit ClangSeconds{10, "% s"};
 inline constexpr Limit ClangMebibytes{1024, "% MiB"};
 
-// Fixes.
-/// If the fixes of a vector type in one file would repeat more edits than this
-/// between them, the first makes all the changes.
-inline constexpr size_t RepeatedEdits = 20'000;
-
 // The readers of build files.
 inline constexpr Limit ReaderNesting{100, "it nests more than % levels deep"};
 inline constexpr Limit ChainedCallNodes{
@@ -135,6 +130,9 @@ inline constexpr Limit StalledPasses{
 inline constexpr Limit RoutinesBefore{
     200, "over % functions may run before it, too many to tell which lanes "
          "arrive together; call the '_sync' form with their mask"};
+/// If the fixes of a vector type in one file would repeat more edits than this
+/// between them, the first makes all the changes.
+inline constexpr size_t RepeatedEdits = 20'000;
 
 // The command line. Passing one of the first two is a usage error.
 inline constexpr Limit OptionsFileDepth{16,

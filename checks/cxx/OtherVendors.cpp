@@ -8,12 +8,7 @@ namespace cudamigrate::cxx {
 /// Whether any source defines or declares \p Name, in any branch.
 static bool isNameOfProject(SourceIndex &Index, StringRef Name) {
   auto Declares = [&](const SourceFile *File) {
-    const TokenStream &Tokens = Index.tokens(*File);
-    for (TokenIndex At = 0; At < Tokens.size(); ++At)
-      if (Tokens.text(At) == Name && !Tokens[At].InDirective &&
-          ownDeclarationAt(Tokens, At))
-        return true;
-    return false;
+    return !declarationsIn(Index, *File, Name).empty();
   };
   return Index.isMacroOfProject(Name) ||
          Index.remember("declared " + Name, [&] {

@@ -7,7 +7,7 @@
 namespace cudamigrate::rewrite {
 
 /// Sets the macro that is defined at \p Name aside around \p Includes.
-/// Not safe, as the code gets another declaration than it had.
+/// Not safe, as those headers no longer see the macro.
 void repairMacroClash(const cxx::SourceUnit &Unit, cxx::TokenIndex Name,
                       ArrayRef<cxx::ExternalInclude> Includes, Finding &Found);
 

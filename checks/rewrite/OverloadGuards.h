@@ -8,7 +8,7 @@
 namespace cudamigrate::rewrite {
 
 /// Keeps the project's \p Definition where the toolkit lacks \p Added.
-/// Not safe, as the code gets another declaration than it had.
+/// Not safe, as the toolkit's definition may give another result.
 void repairOverloadClash(const cxx::SourceUnit &Unit,
                          cxx::TokenRange Definition,
                          const catalog::AddedOverload &Added, Release Since,

@@ -1,4 +1,5 @@
 #include "checks/rewrite/Patch.h"
+#include "checks/cxx/prefilter/Words.h"
 #include "checks/rewrite/KeptPatches.h"
 #include "checks/rewrite/Lines.h"
 #include "checks/rewrite/MacroArguments.h"
@@ -58,11 +59,10 @@ void Patch::add(Edit Change) {
 
 /// Whether \p Right would lengthen a keyword, as that of `return(x)`.
 static bool runsIntoKeyword(StringRef Left, StringRef Right) {
-  auto IsInWord = [](char Each) { return llvm::isAlnum(Each) || Each == '_'; };
   size_t Begin = Left.size();
-  while (Begin > 0 && IsInWord(Left[Begin - 1]))
+  while (Begin > 0 && cxx::isWordChar(Left[Begin - 1]))
     --Begin;
-  return !Right.empty() && IsInWord(Right[0]) &&
+  return !Right.empty() && cxx::isWordChar(Right[0]) &&
          cxx::precedesExpression(Left.substr(Begin));
 }
 

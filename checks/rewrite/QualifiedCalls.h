@@ -7,7 +7,7 @@
 namespace cudamigrate::rewrite {
 
 /// Puts \p Namespace before the call of \p Name.
-/// Not safe, as the code gets another declaration than it had.
+/// Not safe, as the call may have meant another function.
 void repairUnqualifiedCall(const cxx::SourceUnit &Unit, cxx::TokenIndex Name,
                            StringRef Namespace, Finding &Found);
 

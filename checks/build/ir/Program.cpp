@@ -59,6 +59,10 @@ Node despiteGuess(const Twine &Guess, Node Body) {
   return node(Op::If, marked(number(0), Guessed).named(Guess), std::move(Body));
 }
 
+Node byGuess(const Twine &Guess, Node Body) {
+  return node(Op::If, marked(number(1), Guessed).named(Guess), std::move(Body));
+}
+
 Node negation(Node Condition) {
   return compute(ops::negate, std::move(Condition));
 }

@@ -129,6 +129,8 @@ Node assign(const Twine &Name, Node Assigned);
 Node marked(Node Inner, Traits Marks);
 /// \p Body, which runs only if \p Guess, a text of describeGuess(), is wrong.
 Node despiteGuess(const Twine &Guess, Node Body);
+/// Likewise, only if it is right.
+Node byGuess(const Twine &Guess, Node Body);
 Node negation(Node Condition);
 Node forEach(std::vector<std::string> Names, Node List, Node Body,
              StringRef Separators = "");

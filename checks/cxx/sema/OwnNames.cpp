@@ -103,8 +103,7 @@ std::optional<OwnDeclaration> ownDeclarationAt(const TokenStream &Tokens,
 
 using Declarations = std::vector<OwnDeclaration>;
 
-/// Where \p File declares \p Name, in any branch, and so without a Reach.
-static ArrayRef<OwnDeclaration>
+ArrayRef<OwnDeclaration>
 declarationsIn(SourceIndex &Index, const SourceFile &File, StringRef Name) {
   if (!Index.summary(File).Words.mayContain(wordHash(Name)))
     return {};

@@ -31,8 +31,10 @@ struct OwnDeclaration {
 std::optional<OwnDeclaration> ownDeclarationAt(const TokenStream &Tokens,
                                                TokenIndex At);
 
-/// Where the files that are compiled with \p File declare \p Name, in any
-/// branch, and so without a Reach.
+/// Where \p File declares \p Name, in any branch, and so without a Reach.
+ArrayRef<OwnDeclaration> declarationsIn(SourceIndex &Index,
+                                        const SourceFile &File, StringRef Name);
+/// The same for all files that are compiled with \p File.
 std::vector<OwnDeclaration>
 declarationsAround(SourceIndex &Index, const SourceFile &File, StringRef Name);
 

@@ -74,10 +74,8 @@ private:
         isOneOf(Rest.split('.').first,
                 {"uv", "pdm", "cibuildwheel", "scikit-build"}))
       return Body;
-    return node(Op::If,
-                marked(number(1), Guessed)
-                    .named(describeGuess(Path, Convention::BorrowedKey)),
-                std::move(Body));
+    return byGuess(describeGuess(Path, Convention::BorrowedKey),
+                   std::move(Body));
   }
 
   /// Joins \p Name to the extras and the versions that follow its '='.

@@ -162,10 +162,7 @@ static Node lowerPackages(const Document &List, Reading &In) {
 static Node borrowingKey(StringRef Key, Node Body, const Reading &In) {
   if (In.HasKnownSchema)
     return Body;
-  return node(Op::If,
-              marked(number(1), Guessed)
-                  .named(describeGuess(Key, Convention::BorrowedKey)),
-              std::move(Body));
+  return byGuess(describeGuess(Key, Convention::BorrowedKey), std::move(Body));
 }
 
 /// Whether \p Entry gives a value to a variable that pins the toolkit.

@@ -22,9 +22,8 @@ class RustLibrary final : public ScriptLibrary {
       return Call;
     if (Name == "print")
       return Node();
-    if (isOneOf(Name,
-                {"panic", "unimplemented", "unreachable", "bail", "exit"}) ||
-        isOneOf(Name, {"process.exit", "std.process.exit"}))
+    if (isOneOf(Name, {"panic", "unimplemented", "unreachable", "bail", "exit",
+                       "process.exit", "std.process.exit"}))
       return lowerExit(Call);
     if (Name == "assert")
       return lowerAssertion(std::move(First), Call.Where);
