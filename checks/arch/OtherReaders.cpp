@@ -2,6 +2,7 @@
 #include "checks/arch/Support.h"
 #include "checks/build/dialects/WordSearch.h"
 #include "checks/build/model/BuildModel.h"
+#include "checks/build/model/FlowInBuild.h"
 #include "checks/catalog/Rules.h"
 #include "checks/conventions/Conventions.h"
 #include "checks/cxx/OtherTexts.h"
@@ -208,16 +209,9 @@ const SourceFile *OtherReaders::readerInBuild(const SourceFile &Root,
                                               build::Carriers Known) const {
   std::vector<const SourceFile *> Files = Build.filesReadFrom(Root);
   Files.push_back(&Root);
-  for (size_t Before = 0; std::exchange(Before, Known.size()) != Known.size();)
-    for (const SourceFile *Each : Files) {
-      auto [Lang, Code] = Build.readingOf(*Each);
-      bool MayRead = llvm::any_of(Known, [&](StringRef Carrier) {
-        return build::hasName(Each->text(), Carrier.split('(').first);
-      });
-      if (Code && MayRead &&
-          !build::followFlow(*Code, *Each, Lang, {}, Known, changeFor(Build)))
-        return Each;
-    }
+  if (const SourceFile *Reader =
+          build::followFlowThrough(Files, Build, {}, Known, changeFor(Build)))
+    return Reader;
   for (StringRef Carrier : Known)
     if (const SourceFile *Reader = build::spellingOfCarrier(Carrier) == Carrier
                                        ? readerOutside(Files, Carrier)

@@ -11,27 +11,6 @@ namespace cudamigrate::rewrite {
 
 using cxx::MacroDefinition;
 
-static void addDefinitions(cxx::SourceIndex &Index, const SourceFile &File,
-                           StringRef Name,
-                           SmallVectorImpl<MacroDefinition> &Found) {
-  const TokenStream &Tokens = Index.directives(File);
-  for (const cxx::Directive &Line : Tokens.directives())
-    if (Line.Kind == cxx::DirectiveKind::Define &&
-        Tokens.text(Line.operands().Begin) == Name)
-      Found.push_back({&Tokens, &Line});
-}
-
-SmallVector<MacroDefinition, 2> allDefinitionsOf(cxx::SourceIndex &Index,
-                                                 StringRef Name) {
-  return Index.rememberAs<SmallVector<MacroDefinition, 2>>(
-      "definitions of " + Name, [&] {
-        SmallVector<MacroDefinition, 2> Found;
-        for (const SourceFile *File : Index.filesMentioning(Name))
-          addDefinitions(Index, *File, Name, Found);
-        return Found;
-      });
-}
-
 SmallVector<MacroDefinition, 2> definitionsOf(const SourceUnit &Unit,
                                               StringRef Name) {
   auto All = allDefinitionsOf(Unit.index(), Name);
@@ -70,7 +49,8 @@ bool usesMacroThat(const SourceUnit &Unit, TokenRange Range,
   for (size_t Done = 0; Done < Words.size(); ++Done) {
     SmallVector<MacroDefinition, 2> Macros;
     for (const SourceFile *File : Context->files())
-      addDefinitions(Unit.index(), *File, Words[Done], Macros);
+      llvm::append_range(
+          Macros, cxx::definitionsInFile(Unit.index(), *File, Words[Done]));
     for (MacroDefinition Macro : Macros) {
       if (Test(Macro))
         return true;

@@ -2,16 +2,17 @@
 #define CUDA_MIGRATE_REWRITE_MACROS_H
 
 #include "checks/cxx/pp/MacroExpander.h"
+#include "checks/cxx/sema/MacroSearch.h"
 #include "checks/rewrite/Patch.h"
 
 /// The definitions of the project's macros, and what their bodies hold. Every
 /// definition counts, in any branch.
 namespace cudamigrate::rewrite {
 
-/// The definitions of \p Name in the project.
-SmallVector<cxx::MacroDefinition, 2> allDefinitionsOf(cxx::SourceIndex &Index,
-                                                      StringRef Name);
-/// Those in the files that \p Unit includes; if there are none, all.
+using cxx::allDefinitionsOf;
+
+/// The definitions of \p Name in the files that \p Unit includes; if there are
+/// none, all.
 SmallVector<cxx::MacroDefinition, 2> definitionsOf(const SourceUnit &Unit,
                                                    StringRef Name);
 

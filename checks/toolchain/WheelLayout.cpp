@@ -17,24 +17,30 @@ namespace {
 /// The parts of \p Text such as nvidia/cublas that name a wheel's own
 /// directory, as a path or as a Python module.
 SmallVector<StringRef> lostDirectoriesIn(StringRef Text, Release To) {
-  // A repository or an image has such a name too, but nothing below it.
+  enum Group : std::uint8_t { Whole = 2, Joint, Library, Below = 6 };
   static const llvm::Regex Pattern(
-      R"((^|[^-_.A-Za-z0-9])(nvidia(\.|[/\\]+)([a-z_]+))([./\\]+(lib|bin|include|nvvm)|[^-A-Za-z0-9]|$))");
+      ("(^|[^-_.A-Za-z0-9])(" + catalog::WheelPackage +
+       R"((\.|[/\\]+)([a-z_]+))([./\\]+(lib|bin|include|nvvm)|[^-A-Za-z0-9]|$))")
+          .str());
+  static const std::string Starts[] = {(catalog::WheelPackage + ".").str(),
+                                       (catalog::WheelPackage + "/").str(),
+                                       (catalog::WheelPackage + "\\").str()};
   SmallVector<StringRef> All;
   SmallVector<StringRef, 8> Match;
   // The pattern is slow, so it gets only the lines that have the word.
-  if (!containsText(Text, "nvidia.") && !containsText(Text, "nvidia/") &&
-      !containsText(Text, "nvidia\\"))
+  if (llvm::none_of(Starts,
+                    [&](StringRef Each) { return containsText(Text, Each); }))
     return All;
   for (StringRef Line : llvm::split(Text, '\n'))
     for (StringRef Rest = Line;
          Rest.contains(catalog::WheelPackage) && Pattern.match(Rest, &Match);
-         Rest = Rest.drop_front(Match[2].end() - Rest.begin()))
-      if (catalog::hasLostWheelDirectory(Match[4], To) &&
-          (!Match[6].empty() || hasWholeName(Text, "site-packages") ||
+         Rest = Rest.drop_front(Match[Whole].end() - Rest.begin()))
+      // A repository or an image has such a name too, but nothing below it.
+      if (catalog::hasLostWheelDirectory(Match[Library], To) &&
+          (!Match[Below].empty() || hasWholeName(Text, "site-packages") ||
            hasWholeName(Text, "dist-packages") ||
-           (Match[3] == "." && Match[2].begin() == Text.begin())))
-        All.push_back(Match[2]);
+           (Match[Joint] == "." && Match[Whole].begin() == Text.begin())))
+        All.push_back(Match[Whole]);
   return All;
 }
 
@@ -52,8 +58,10 @@ bool addsToCu(const SourceFile &File) {
 /// Whether \p Text, of \p File, names the directory \p Shared or computes it.
 bool namesSharedDirectory(StringRef Text, StringRef Shared,
                           const SourceFile &File) {
-  static const llvm::Regex Computed(
-      R"((^|(^|[^-_A-Za-z0-9])nvidia[./\\]+)cu($|[{%$]))");
+  static const llvm::Regex Computed(("(^|(^|[^-_A-Za-z0-9])" +
+                                     catalog::WheelPackage +
+                                     R"([./\\]+)cu($|[{%$]))")
+                                        .str());
   Text = Text.trim('"');
   if (Text == "cu")
     return addsToCu(File);

@@ -1,5 +1,6 @@
 #include "checks/cxx/sema/ExecutionSpace.h"
 #include "checks/cxx/pp/Contexts.h"
+#include "checks/cxx/sema/MacroSearch.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace cudamigrate::cxx {
@@ -109,13 +110,8 @@ static bool mayBeMacro(const SourceUnit &Unit, StringRef Word) {
       !Graph.coversUnits() || !Unit.options().Flags.Defines.empty())
     return true;
   auto Defines = [&](const SourceFile &File) {
-    if (!Index.summary(File).Words.mayContain(wordHash(Word)))
-      return false;
-    const TokenStream &Lines = Index.directives(File);
-    return llvm::any_of(Lines.directives(), [&](const Directive &Line) {
-      return Line.Kind == DirectiveKind::Define &&
-             Lines.text(Line.operands().Begin) == Word;
-    });
+    return Index.summary(File).Words.mayContain(wordHash(Word)) &&
+           !definitionsInFile(Index, File, Word).empty();
   };
   return !Index
               .select(Graph.withIncluded(Unit.file()), "defines " + Word,

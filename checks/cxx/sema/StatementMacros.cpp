@@ -1,4 +1,5 @@
 #include "checks/cxx/sema/StatementMacros.h"
+#include "checks/cxx/sema/MacroSearch.h"
 #include "checks/cxx/sema/Syntax.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -28,21 +29,9 @@ bool followsStatementMacro(SourceIndex &Index, const TokenStream &Tokens,
   if (Tokens.is(Earlier, tok::star, tok::amp, tok::greater) ||
       (Tokens.isWord(Earlier) && !precedesExpression(Tokens.text(Earlier))))
     return false;
-  StringRef Name = Index.save(Tokens.text(Before));
-  return Index.remember("leads to a statement " + Name, [&] {
-    bool IsDefined = false;
-    for (const SourceFile *File : Index.filesMentioning(Name)) {
-      const TokenStream &Lines = Index.directives(*File);
-      for (const Directive &Line : Lines.directives()) {
-        if (Line.Kind != DirectiveKind::Define ||
-            Lines.text(Line.operands().Begin) != Name)
-          continue;
-        if (!leadsToStatement(Lines, Lines.macroBody(Line)))
-          return false;
-        IsDefined = true;
-      }
-    }
-    return IsDefined;
+  auto All = allDefinitionsOf(Index, Index.save(Tokens.text(Before)));
+  return !All.empty() && llvm::all_of(All, [](MacroDefinition Each) {
+    return leadsToStatement(*Each.Tokens, Each.body());
   });
 }
 
