@@ -83,9 +83,7 @@ static Findings behindVendorSwitches(const cxx::SourceUnit &Guessing,
         continue;
       std::string Guess =
           describeGuess(*Unshown, Convention::OtherVendorSwitch);
-      // Advice does not count for the verdict, as a note with a guess would.
-      if (Each.Level != Severity::Note)
-        restOnGuess(Each, Guess);
+      restOnGuess(Each, Guess);
       lowerByDoubt(Each, Guess);
     }
     Found.push_back(std::move(Each));

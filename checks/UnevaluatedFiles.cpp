@@ -4,19 +4,18 @@
 #include "checks/build/eval/Prefilter.h"
 #include "checks/build/model/BuildModel.h"
 #include "checks/catalog/Rules.h"
+#include "checks/conventions/Conventions.h"
 #include "checks/cxx/OtherTexts.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
 namespace cudamigrate {
 
-/// Whether no tool runs or reads a file of that name for its flags.
+/// Whether its extension is of a format that no tool reads for its flags.
 static bool isDocumentOrData(StringRef Path) {
-  StringRef Name = llvm::sys::path::filename(Path);
+  StringRef Extension = llvm::sys::path::filename(Path).rsplit('.').second;
   return isProse(Path) || cxx::holdsOnlyNumbers(Path) ||
-         (Name.contains('.')
-              ? catalog::ruleLists("holds-no-flags",
-                                   Name.rsplit('.').second.lower())
-              : catalog::ruleLists("document-file", Name));
+         catalog::ruleLists("holds-no-flags", Extension.lower());
 }
 
 /// The sources of \p Tree, with \p Path as their only build file.
@@ -77,6 +76,16 @@ std::optional<SearchedFile> checkUnevaluated(StringRef Path,
                      "gets this flag, and change it if so";
       All.push_back(std::move(Found));
     }
+  }
+  // A document that quotes old flags is no reason for an alarm.
+  if (StringRef Name = llvm::sys::path::filename(Path);
+      llvm::isUpper(Name.front()) && isWholly(Name, Convention::Document)) {
+    if (All.empty())
+      return std::nullopt;
+    return SearchedFile{
+        {},
+        {{Path.str(), "not checked, though it has flags of an older toolkit: " +
+                          describeGuess(Name, Convention::Document)}}};
   }
   std::vector<SkippedFile> Skipped = Model.skipped();
   Skipped.push_back({Path.str(),

@@ -5,8 +5,7 @@
 #include <cstdint>
 #include <string>
 
-/// Every guess from a name. A guess may lower an error to a warning, or a
-/// warning about a package to a note that the verdict still counts; it never
+/// Every guess from a name. A guess may lower an error to a warning; it never
 /// silences a finding and never makes a fix safe.
 ///
 /// Some rows only recognise what a value is, as ArchitectureList and

@@ -82,8 +82,9 @@ Language languageOf(StringRef Path) {
           byExtension(StringRef(Name).rsplit('.').first.rsplit('.').second);
       Extension == "in" && isSource(Inner))
     return Inner;
-  if (Extension == "txt" &&
-      llvm::sys::path::parent_path(Path).ends_with("requirements"))
+  if (StringRef Above = llvm::sys::path::parent_path(Path);
+      Extension == "txt" && Above.consume_back("requirements") &&
+      (Above.empty() || !llvm::isAlpha(Above.back())))
     return Language::Requirements;
   return Language::Other;
 }

@@ -33,6 +33,7 @@ std::string judgeSuppliedName(Finding &Found, ArrayRef<build::OwnLibrary> Own) {
     if (Copy.IsCertain && (!Copy.Version.empty() || Copy.Library == "NVTX"))
       return "the build brings" + Source;
     Doubt = "the build may bring" + Source;
+    restOnGuess(Found, Copy.Guess);
   }
   if (!Doubt.empty() && Found.Level == Severity::Error)
     lowerByDoubt(Found, Doubt);

@@ -26,9 +26,8 @@ Findings checkDependencies(const build::BuildModel &Model, cxx::SourceIndex &) {
     Found.push_back(stack::warnOfOld(Each, "", Opts.To));
     if (std::string Guess = Offered.guessAgainst(Each); !Guess.empty()) {
       restOnGuess(Found.back(), Guess);
-      Found.back().Level = Severity::Note;
-      Found.back().ByHand = "going by the name of its file, job or extra, it "
-                            "is not meant for the new toolkit";
+      lowerByDoubt(Found.back(), Guess);
+      Found.back().ByHand = "check whether it is meant for the new toolkit";
     }
   }
   return Found;

@@ -92,6 +92,8 @@ bool Variants::hasAlternative(const Dependency &Old) const {
 }
 
 std::string Variants::guessAgainst(const Dependency &Old) const {
+  if (Old.Spec.SeemsToLackCuda)
+    return describeGuess(Old.Text, Convention::BuildWithoutCuda);
   // The guess about a list of requirements may come from this very name.
   bool NamesItself = Old.Spec.CudaMajor && !Old.IsInCommand &&
                      Old.Spec.Is == PackageSpec::Package;

@@ -16,47 +16,76 @@ using build::Word;
 
 namespace {
 
-/// Whether a job of \p Workflow asks for one of GitHub's labels for Windows.
-bool runsOnWindows(const SourceFile &Workflow, const build::BuildModel &Model) {
+/// Nothing unless a job of \p Workflow asks for one of GitHub's labels for
+/// Windows. Then the guess that says so, which is empty under runs-on.
+std::optional<std::string> runsOnWindows(const SourceFile &Workflow,
+                                         const build::BuildModel &Model) {
   static const llvm::Regex Label("^windows($|-latest|-[0-9])",
                                  llvm::Regex::IgnoreCase);
-  return llvm::any_of(Model.commands(), [&](const build::Command &Line) {
-    return Line.Root == &Workflow && Line.Shape == build::Form::Setting &&
-           llvm::any_of(Line.Words, [](const Word &Each) {
-             return Label.match(Each.Text);
-           });
-  });
+  std::optional<std::string> Guess;
+  for (const build::Command &Line : Model.commands())
+    if (Line.Root == &Workflow && Line.Shape == build::Form::Setting)
+      for (const Word &Each : Line.Words) {
+        if (!Label.match(Each.Text))
+          continue;
+        if (Line.Name == "runs-on")
+          return "";
+        Guess = describeGuess(Each.Text, Convention::WindowsRunner);
+      }
+  return Guess;
 }
 
-/// Whether \p Each has nvcc installed by something that knows no dependencies:
-/// the installer for Windows, or an archive of NVIDIA's.
-bool installsNvccAlone(const Word &Each, const build::BuildModel &Model) {
+/// Nothing unless \p Each has nvcc installed by something that knows no
+/// dependencies: the installer for Windows, or an archive of NVIDIA's. Then the
+/// guess that says so, if one does.
+std::optional<std::string> installsNvccAlone(const Word &Each,
+                                             const build::BuildModel &Model) {
   static const llvm::Regex Alone(
       R"(^["']?nvcc_([0-9]+\.[0-9]+|\$\{[^}]*\}(\.\$\{[^}]*\})?)[,"']*$|)"
       R"((^|/)cuda_nvcc(-(linux|windows|\$\{)|/(linux|windows|\$\{)))");
   if (Alone.match(Each.Text))
-    return true;
+    return "";
   // On Linux the list names packages, which bring what they need.
-  return catalog::ruleLists("component-list", Each.Key) &&
-         hasWords(Each.Text, "nvcc") && Each.origin() &&
-         runsOnWindows(*Each.origin().File, Model);
+  if (!catalog::ruleLists("component-list", Each.Key) ||
+      !hasWords(Each.Text, "nvcc") || !Each.origin())
+    return std::nullopt;
+  return runsOnWindows(*Each.origin().File, Model);
 }
 
-/// Whether \p Text names \p Component as an installer, an archive or a list of
-/// components does.
-bool namesComponent(StringRef Text, StringRef Component) {
-  static const llvm::Regex Ending(
-      R"(^($|[][ "',]|[-_/]($|[0-9$%{]|linux|windows)))");
+/// Whether \p Text names \p Component as an installer or an archive does, or,
+/// if it \p IsList of components, alone.
+bool namesComponent(StringRef Text, StringRef Component, bool IsList) {
+  static const llvm::Regex Version(R"(^[-_/]($|[0-9$%{]|linux|windows))");
   for (size_t At = Text.find(Component); At != StringRef::npos;
        At = Text.find(Component, At + 1)) {
     StringRef Before = Text.take_front(At);
-    if ((Before.empty() || StringRef("[] \"',=").contains(Before.back()) ||
-         endsInName(Before, "cuda-") || endsInName(Before, "cuda_") ||
-         endsInName(Before, "lib")) &&
-        Ending.match(Text.substr(At + Component.size())))
+    StringRef After = Text.substr(At + Component.size());
+    bool HasPrefix = endsInName(Before, "cuda-") ||
+                     endsInName(Before, "cuda_") || endsInName(Before, "lib");
+    bool Starts =
+        Before.empty() || StringRef("[] \"',=").contains(Before.back());
+    bool Ends = After.empty() || StringRef("[] \"',").contains(After.front());
+    if ((HasPrefix || Starts) &&
+        (Version.match(After) || (Ends && (HasPrefix || IsList))))
       return true;
   }
   return false;
+}
+
+/// Whether \p File, which \p Root reads, has \p Component installed.
+bool installs(const SourceFile &File, const SourceFile *Root,
+              StringRef Component, const build::BuildModel &Model) {
+  auto IsSpelled = [&](StringRef Text) {
+    return namesComponent(Text, Component, hasWords(Text, "nvcc"));
+  };
+  auto IsEvaluated = [&](const Word &Each) {
+    return namesComponent(Each.Text, Component,
+                          catalog::ruleLists("component-list", Each.Key));
+  };
+  return Model.spells(File, IsSpelled) ||
+         llvm::any_of(Model.commands(), [&](const build::Command &Line) {
+           return Line.Root == Root && llvm::any_of(Line.Words, IsEvaluated);
+         });
 }
 
 } // namespace
@@ -71,15 +100,15 @@ Findings checkComponents(const build::BuildModel &Model, cxx::SourceIndex &) {
   for (const build::Command &Line : Model.commands())
     for (const Word &Each : Line.Words) {
       size_t Nvcc = Each.Text.rfind("nvcc");
-      if (Nvcc == std::string::npos || Each.has(build::Pinned) ||
-          !installsNvccAlone(Each, Model))
+      if (Nvcc == std::string::npos || Each.has(build::Pinned))
+        continue;
+      std::optional<std::string> Guess = installsNvccAlone(Each, Model);
+      if (!Guess)
         continue;
       build::Origin At = Each.origin(Nvcc, Nvcc + StringRef("nvcc").size());
       SmallVector<StringRef> Missing;
       for (StringRef Part : llvm::split(Split.Value, ','))
-        if (At && !Model.spells(*At.File, [&](StringRef Text) {
-              return namesComponent(Text, Part);
-            }))
+        if (At && !installs(*At.File, Line.Root, Part, Model))
           Missing.push_back(Part);
       if (Missing.empty() || !Reported.insert(At.File).second)
         continue;
@@ -87,6 +116,7 @@ Findings checkComponents(const build::BuildModel &Model, cxx::SourceIndex &) {
           At, Severity::Warning, "nvcc",
           "from CUDA " + Split.Since.str() + ", the component 'nvcc' needs '" +
               llvm::join(Missing, "' and '") + "' installed beside it"));
+      restOnGuess(Found.back(), *Guess);
       Found.back().ByHand =
           "add them for the new toolkit only; older installers lack them";
     }

@@ -20,7 +20,11 @@ bool mayBeToolkitDll(StringRef Name, Release To) {
   if (!Name.consume_back_insensitive(".dll"))
     return false;
   StringRef Library = Name.take_while(llvm::isAlpha);
-  return Library.empty() || !catalog::sonameVersion(Library, To).empty();
+  StringRef Rest = Name.drop_front(Library.size());
+  // Its version follows, or what stands for one.
+  return (Rest.empty() || Rest.starts_with("64") ||
+          Rest.find_first_of("*?$%{") == 0) &&
+         (Library.empty() || !catalog::sonameVersion(Library, To).empty());
 }
 
 /// The toolkit's bin directory at the start of a word.

@@ -102,7 +102,7 @@ Findings checkHostCompiler(const build::BuildModel &Model, cxx::SourceIndex &) {
       CudaProjects.insert(Each.Root);
   bool AllowsAny = false;
   Model.forEachLiveWord([&](const build::Command &Command, const Word &Each) {
-    AllowsAny |= StringRef(Each.Text).contains("-allow-unsupported-compiler");
+    AllowsAny |= namesOption(Each, "-allow-unsupported-compiler");
     if (Each.Holds == Content::Toolset && CudaProjects.contains(Command.Root))
       checkToolset(Each, To, Found);
     else if (Each.Holds == Content::HostCompiler)

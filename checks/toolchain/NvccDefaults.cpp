@@ -1,4 +1,5 @@
 #include "checks/toolchain/NvccDefaults.h"
+#include "checks/build/model/ToolArguments.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cudamigrate::toolchain {
@@ -20,6 +21,7 @@ bool switchesOff(StringRef Option, StringRef Source,
   Model.forEachLiveWordWith(
       Option, [&](const build::Command &In, const build::Word &Each) {
         IsOff |= (MayInherit || In.Shape == build::Form::Setting) &&
+                 namesOption(Each, Option) &&
                  !StringRef(Each.Text).contains("=true");
       });
   return IsOff || llvm::any_of(Jobs, [&](const build::Compilation *Job) {

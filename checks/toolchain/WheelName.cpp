@@ -164,14 +164,13 @@ Findings checkWheelName(const build::BuildModel &Model,
     if (Wanted->Major < Opts.To.Major &&
         Command.Shape == build::Form::Requirement &&
         Command.seemsForOtherToolkit(Each.Marks)) {
-      Found.back().Level = Severity::Note;
-      Found.back().ByHand = "going by a name, which --trace tells, it is not "
-                            "meant for the new toolkit";
-      restOnGuess(
-          Found.back(),
+      StringRef Guess =
           Command.Guesses.empty()
               ? "going by a name, a condition around it tests the toolkit"
-              : StringRef(Command.Guesses.back()));
+              : StringRef(Command.Guesses.back());
+      restOnGuess(Found.back(), Guess);
+      lowerByDoubt(Found.back(), Guess);
+      Found.back().ByHand = "check whether it is meant for the new toolkit";
       return;
     }
     repairWheel(Found.back(), Name, Wanted->Major, !Wanted->Constraint.empty(),

@@ -9,11 +9,8 @@ namespace cudamigrate::report {
 
 /// Every warning may, unless it is known to be about code that goes on working.
 static bool mayBlock(const Finding &Item) {
-  // It may be a note only because of a name.
-  if (Item.Level == Severity::Note)
-    return !Item.Guesses.empty();
-  if (Item.Level == Severity::Error)
-    return true;
+  if (Item.Level != Severity::Warning)
+    return Item.Level == Severity::Error;
   if (Item.Check.ends_with("-deprecated"))
     return !Item.Doubt.empty();
   return Item.Check != "api-newer-than-from";

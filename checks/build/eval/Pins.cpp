@@ -1,4 +1,5 @@
 #include "checks/build/eval/Pins.h"
+#include "checks/build/ir/OneOf.h"
 #include "checks/build/ir/ReleaseNames.h"
 #include "checks/catalog/Rules.h"
 #include "llvm/ADT/StringExtras.h"
@@ -69,17 +70,24 @@ static StringRef wordAround(StringRef Text, ByteRange Part) {
   return Text.slice(Begin, Text.find_first_of(Separators, Part.End));
 }
 
-/// Whether \p Word, a part of \p Text, names an output or defines a macro.
-static bool isOutputOrMacro(StringRef Word, StringRef Text) {
+/// Whether a program that \p Rule lists has \p Word, a part of \p Text, as an
+/// argument that is no name or place of its result.
+static bool isArgumentOf(StringRef Rule, StringRef Word, StringRef Text) {
   SmallVector<StringRef> Before;
   llvm::SplitString(Text.take_front(Word.begin() - Text.begin()), Before,
                     separators());
-  return Word.starts_with("-D") || (!Before.empty() && Before.back() == "-o");
+  return llvm::any_of(Before,
+                      [&](StringRef Each) {
+                        return catalog::ruleLists(
+                            Rule, llvm::sys::path::filename(Each.ltrim("@")));
+                      }) &&
+         !isOneOf(Before.back(),
+                  {"-n", "--name", "-p", "--prefix", "-t", "--target"});
 }
 
 /// Whether \p Word of \p Text is an image, directory, module or package that
-/// brings a toolkit.
-static bool bringsToolkit(StringRef Word, StringRef Text) {
+/// brings a toolkit. \p ListsPackages tells that no program has to show it.
+static bool bringsToolkit(StringRef Word, StringRef Text, bool ListsPackages) {
   static constexpr size_t MostVariants = 16;
   // A pattern refers to its text.
   static llvm::BumpPtrAllocator Memory;
@@ -99,17 +107,16 @@ static bool bringsToolkit(StringRef Word, StringRef Text) {
   auto Slashes = StringRef(Plain).count('/');
   return llvm::any_of(Patterns, [&](const auto &Each) {
     const auto &[Spelled, Pattern] = Each;
-    if (!Pattern.match(Plain) ||
-        (!Spelled.contains('/') && isOutputOrMacro(Word, Text)))
+    if (!Pattern.match(Plain))
       return false;
-    if (!llvm::isAlpha(Spelled[0]))
-      return true;
+    bool IsPath = Spelled.contains('/');
     // A directory of the project may be named like a package or a module.
-    return Slashes == Spelled.count('/') &&
-           (Slashes == 0 || llvm::any_of(catalog::ruleNames("loads-modules"),
-                                         [&](StringRef Program) {
-                                           return hasWords(Text, Program);
-                                         }));
+    if (llvm::isAlpha(Spelled[0]))
+      if (Slashes != Spelled.count('/') ||
+          (IsPath && !isArgumentOf("loads-modules", Word, Text)))
+        return false;
+    return IsPath || ListsPackages ||
+           isArgumentOf("installs-packages", Word, Text);
   });
 }
 
@@ -132,11 +139,11 @@ static bool hasDigit(const Value &Text) {
   });
 }
 
-void PinFinder::findIn(const Value &Text, bool MayBeProse) {
+void PinFinder::findIn(const Value &Text, Kind Is) {
   for (const Piece &Each : Text.Pieces)
     if (Each.Nested)
       for (const Value &Inner : *Each.Nested)
-        findIn(Inner, MayBeProse);
+        findIn(Inner, Is);
   if (!hasDigit(Text))
     return;
   std::string Whole = Text.text();
@@ -146,15 +153,16 @@ void PinFinder::findIn(const Value &Text, bool MayBeProse) {
     if (!Where)
       continue;
     StringRef Word = wordAround(Whole, Named.Range);
-    if (MayBeProse) {
-      if (bringsToolkit(Word, Whole) && !(Spelled.marks() & FromToolkit))
+    auto Brings = [&] { return bringsToolkit(Word, Whole, Is != Kind::Any); };
+    if (Is == Kind::Prose) {
+      if (Brings() && !(Spelled.marks() & FromToolkit))
         Pins.push_back({Where, Named.Toolkit, 0});
       continue;
     }
     // A version that came from a variable was recorded with that. Where it
     // chooses an image or a package, it is no longer a guess.
     if (Spelled.marks() & FromToolkit) {
-      if ((Spelled.marks() & Guessed) && bringsToolkit(Word, Whole)) {
+      if ((Spelled.marks() & Guessed) && Brings()) {
         add(Named.Toolkit, {});
         if (std::pair Chosen(Where, Named.Toolkit);
             !llvm::is_contained(Confirmed, Chosen))
@@ -166,7 +174,7 @@ void PinFinder::findIn(const Value &Text, bool MayBeProse) {
     std::string Name = StringRef(Spelled.text()).split('=').first.str();
     std::replace(Name.begin(), Name.end(), '-', '_');
     bool Assigns = Name.size() < Spelled.text().size();
-    if (bringsToolkit(Word, Whole) ||
+    if (Brings() ||
         (Assigns && catalog::contentOf(Name) == catalog::Content::Version)) {
       add(Named.Toolkit, Where);
       if (isInDirectory(Word))

@@ -19,8 +19,10 @@ public:
   /// Only its name says that \p Variable holds the release.
   void addGuessed(Release Toolkit, Origin Where, StringRef Variable,
                   Convention Guess);
-  /// A text that \p MayBeProse does not choose the toolkit of its scope.
-  void findIn(const Value &Text, bool MayBeProse = false);
+  /// What a text is known to be. One that may be prose does not choose the
+  /// toolkit of its scope.
+  enum class Kind : std::uint8_t { Any, Packages, Prose };
+  void findIn(const Value &Text, Kind Is = Kind::Any);
   /// \p Held as a certain pin, if it was a guessed one and has since chosen an
   /// image or a package.
   Value settled(Value Held, Release To) const;

@@ -66,7 +66,8 @@ Command &Recorder::command(Form Shape, StringRef Name, Origin Where) {
 
 void Recorder::call(const Node &Code, const Value &Arguments) {
   bool IsDoubted = Code.IfUndefined == Fallback::Doubt;
-  Run.Pins.findIn(Arguments, /*MayBeProse=*/IsDoubted);
+  Run.Pins.findIn(Arguments,
+                  IsDoubted ? PinFinder::Kind::Prose : PinFinder::Kind::Any);
   Command &Made = command(Form::Call, Code.Name, Code.Where);
   Made.IsOpaque = Run.rules().CallsAreOpaque;
   if (IsDoubted) {
@@ -80,7 +81,7 @@ void Recorder::call(const Node &Code, const Value &Arguments) {
 }
 
 void Recorder::requirement(const Value &Line) {
-  Run.Pins.findIn(Line);
+  Run.Pins.findIn(Line, PinFinder::Kind::Packages);
   addWords(command(Form::Requirement, "", Line.origin()), Line, "", "",
            Run.Flow.Path);
 }

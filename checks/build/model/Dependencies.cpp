@@ -30,7 +30,7 @@ namespace {
 class DependencyFinder {
 public:
   DependencyFinder(const Evaluation &Run, StringRef Top)
-      : Run(Run), Path(Run.Root->path().drop_front(Top.size())) {
+      : Run(Run), Path(Run.Root->path().drop_front(Top.size()).ltrim('/')) {
     for (const Evaluation::Scope &Each : Run.Scopes)
       Places.push_back({Each.Parent, Each.Title});
   }

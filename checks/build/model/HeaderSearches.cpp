@@ -18,8 +18,9 @@ std::optional<HeaderSearch> headerSearchOf(const Command &Call) {
     if (std::exchange(IsVariable, Text == "ENV") || IsVariable)
       continue;
     if (isOneOf(Text, {"NAMES", "HINTS", "PATHS", "PATH_SUFFIXES", "DOC",
-                       "REQUIRED"}) ||
-        Text.starts_with("NO_")) {
+                       "REQUIRED", "NO_CACHE", "NO_DEFAULT_PATH",
+                       "NO_PACKAGE_ROOT_PATH", "NO_SYSTEM_ENVIRONMENT_PATH"}) ||
+        Text.starts_with("NO_CMAKE_")) {
       IsShort = false;
       Into = Text == "NAMES"                     ? &Search.Names
              : Text == "PATH_SUFFIXES"           ? &Search.Suffixes

@@ -70,7 +70,8 @@ bool isOnlyLinked(const Command &Search, const BuildModel &Model) {
   bool IsLinked = false, HasOtherUse = false;
   Model.forEachLiveWord([&](const Command &In, const Word &Each) {
     if (In.Root == Search.Root && StringRef(Each.Text).contains(Result))
-      (Each.Text == Result && StringRef(Each.Key).ends_with("LINK_LIBRARIES")
+      (Each.Text == Result &&
+               isOneOf(Each.Key, {"LINK_LIBRARIES", "INTERFACE_LINK_LIBRARIES"})
            ? IsLinked
            : HasOtherUse) = true;
   });

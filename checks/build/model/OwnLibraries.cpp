@@ -2,6 +2,8 @@
 #include "checks/build/model/IncludeDirectories.h"
 #include "checks/build/model/Roots.h"
 #include "checks/catalog/Rules.h"
+#include "checks/core/FileSystem.h"
+#include "checks/core/WholeNames.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
@@ -9,17 +11,29 @@
 
 namespace cudamigrate::build {
 
-/// The listed libraries of the repository that \p Address names: a URL, or
-/// "gh:NVIDIA/cccl@3.1.0" as CPM has it.
-static StringRef librariesAt(StringRef Address) {
+namespace {
+struct Repository {
+  StringRef Libraries; ///< Those that the catalog lists for it.
+  std::string Guess;   ///< Empty if it is the one on GitHub.
+};
+} // namespace
+
+/// What \p Address names: a URL, or "gh:NVIDIA/cccl@3.1.0" as CPM has it.
+static Repository repositoryAt(StringRef Address) {
   std::string Lower = Address.lower();
   SmallVector<StringRef, 8> Parts;
   llvm::SplitString(Lower, Parts, "/:@#. \t\r");
-  for (size_t I = 1; I < Parts.size(); ++I)
-    if (StringRef Libraries = catalog::ruleValue(
-            "library-repository", (Parts[I - 1] + "/" + Parts[I]).str());
-        !Libraries.empty())
-      return Libraries;
+  for (size_t I = 1; I < Parts.size(); ++I) {
+    StringRef Libraries = catalog::ruleValue(
+        "library-repository", (Parts[I - 1] + "/" + Parts[I]).str());
+    if (Libraries.empty())
+      continue;
+    StringRef Host(Lower.data(), Parts[I - 1].data() - Lower.data());
+    bool IsOriginal = Host.empty() || Host == "gh:" ||
+                      endsInName(Host.drop_back(), "github.com");
+    return {Libraries,
+            IsOriginal ? "" : describeGuess(Address, Convention::Mirror)};
+  }
   return {};
 }
 
@@ -36,9 +50,11 @@ static llvm::VersionTuple versionIn(const Command &Call) {
   return Version;
 }
 
-static void addEach(StringRef Libraries, OwnLibrary Copy,
+static void addEach(const Repository &From, OwnLibrary Copy,
                     std::vector<OwnLibrary> &All) {
-  for (StringRef Library : llvm::split(Libraries, ',')) {
+  Copy.Guess = From.Guess;
+  Copy.IsCertain &= From.Guess.empty();
+  for (StringRef Library : llvm::split(From.Libraries, ',')) {
     Copy.Library = Library;
     // The headers of NVTX 2 are found only through a further directory.
     Copy.IsCertain &= Library != "NVTX";
@@ -55,7 +71,7 @@ static bool isUsedBeside(const Command &Fetch, const BuildModel &Model) {
   Model.forEachLiveWord([&](const Command &Made, const Word &Each) {
     IsUsed =
         IsUsed || (Made.Shape == Form::Target && Made.Root == Fetch.Root &&
-                   StringRef(Made.Directory).starts_with(Fetch.Directory) &&
+                   isWithin(Made.Directory, Fetch.Directory) &&
                    (catalog::contentOf(Each.Text) == catalog::Content::Cccl ||
                     StringRef(Each.Text).contains_insensitive(Tree)));
   });
@@ -64,33 +80,34 @@ static bool isUsedBeside(const Command &Fetch, const BuildModel &Model) {
 
 static void addFetched(const Command &Call, const BuildModel &Model,
                        std::vector<OwnLibrary> &All) {
-  StringRef Repository = catalog::ruleValue("library-fetcher", Call.Name);
-  if (Repository.empty())
+  StringRef Fetches = catalog::ruleValue("library-fetcher", Call.Name);
+  if (Fetches.empty())
     return;
-  StringRef Libraries = librariesAt(Repository);
+  Repository From = repositoryAt(Fetches);
   // SOURCE_DIR and its like say where to put it, not what it is.
   bool IsDirectory = false;
   for (const Word &Each : Call.Words) {
-    if (Libraries.empty() && Each.isLive() && !IsDirectory)
-      Libraries = librariesAt(Each.Text);
+    if (From.Libraries.empty() && Each.isLive() && !IsDirectory)
+      From = repositoryAt(Each.Text);
     IsDirectory =
         StringRef(Each.Text).ends_with("_DIR") || Each.Text == "PREFIX";
   }
-  if (Libraries.empty())
+  if (From.Libraries.empty())
     return;
   OwnLibrary Copy{"", Call.Where.File, topOf(*Call.Root, Call.Directory).str(),
                   false, versionIn(Call)};
-  addEach(Libraries, Copy, All);
+  addEach(From, Copy, All);
   Copy.Directory = Call.Directory;
   Copy.IsCertain =
       !(Call.Marks & (Switched | Doubtful)) && isUsedBeside(Call, Model);
-  addEach(Libraries, Copy, All);
+  addEach(From, Copy, All);
 }
 
 /// A directory nvtx3 on the include path brings back <nvToolsExt.h>: if it is
-/// seen to have that header, or lies where NVTX installs it.
+/// seen to have that header, or is the toolkit's.
 static void addNvtxDirectory(const Command &Made, const Word &Each,
-                             Workspace &Files, const Project &Tree,
+                             const BuildModel &Model, Workspace &Files,
+                             const Project &Tree,
                              std::vector<OwnLibrary> &All) {
   StringRef Text = StringRef(Each.Text).rtrim('/');
   if (!Text.ends_with("/nvtx3") ||
@@ -99,21 +116,21 @@ static void addNvtxDirectory(const Command &Made, const Word &Each,
     return;
   llvm::SmallString<128> Path(Text);
   llvm::sys::fs::make_absolute(Made.Directory, Path);
-  StringRef Parent = Text.rsplit('/').first;
-  bool IsThere = Parent.rsplit('/').second == "include" ||
-                 llvm::is_contained({catalog::Content::ToolkitInclude,
-                                     catalog::Content::ToolkitIncludes},
-                                    catalog::contentOf(variableIn(Parent)));
+  bool IsThere = llvm::is_contained(
+      {IncludeDirectory::Toolkit, IncludeDirectory::ToolkitByCMake},
+      ToolkitDirectories(Model, Tree.Root).kindOf(Text.rsplit('/').first));
   if (Path.starts_with(Tree.Root + "/") && llvm::sys::fs::is_directory(Path)) {
     IsThere = Files.tryOpen((Path + "/nvToolsExt.h").str()) != nullptr;
     if (!IsThere)
       return;
   }
-  All.push_back({"NVTX",
-                 Made.Root,
-                 topOf(*Made.Root, Made.Directory).str(),
-                 IsThere && !Each.has(Optional | Doubtful),
-                 {}});
+  All.push_back(
+      {"NVTX",
+       Made.Root,
+       topOf(*Made.Root, Made.Directory).str(),
+       IsThere && !Each.has(Optional | Doubtful),
+       {},
+       IsThere ? "" : describeGuess(Text, Convention::NvtxDirectory)});
 }
 
 std::vector<OwnLibrary> ownLibrariesOf(const BuildModel &Model,
@@ -123,13 +140,14 @@ std::vector<OwnLibrary> ownLibrariesOf(const BuildModel &Model,
     if (Made.Shape == Form::Call && Made.Where)
       addFetched(Made, Model, All);
   Model.forEachLiveWord([&](const Command &Made, const Word &Each) {
-    addNvtxDirectory(Made, Each, Files, Tree, All);
+    addNvtxDirectory(Made, Each, Model, Files, Tree, All);
   });
   // One that is checked out is found by the includes themselves.
   if (const SourceFile *Modules = Files.tryOpen(Tree.Root + "/.gitmodules"))
     for (StringRef Line : llvm::split(Modules->text(), '\n'))
       if (Line.ltrim().starts_with("url"))
-        addEach(librariesAt(Line), {"", Modules, Tree.Root, false, {}}, All);
+        addEach(repositoryAt(Line.split('=').second.trim()),
+                {"", Modules, Tree.Root, false, {}}, All);
   return All;
 }
 

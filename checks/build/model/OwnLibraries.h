@@ -14,6 +14,8 @@ struct OwnLibrary {
   /// Whether every build with --to takes it in place of the toolkit's.
   bool IsCertain = false;
   llvm::VersionTuple Version; ///< Empty if it is not known.
+  /// Empty unless only a name says that it is this library.
+  std::string Guess = {};
 };
 
 /// Those that build files download, and the submodules of the repository.

@@ -109,8 +109,17 @@ private:
   void readVariant(StringRef Part) {
     readTag(Part);
     Spec.AsksForGpu |= hasWords(Part, "cuda") || hasWords(Part, "gpu");
-    Spec.LacksCuda |= !Spec.AsksForGpu && !Spec.CudaMajor &&
-                      llvm::any_of(wordsOf(Part), isOtherPlatformTag);
+    if (Spec.AsksForGpu || Spec.CudaMajor)
+      return;
+    // Only the start of a local version is the index's.
+    SmallVector<StringRef, 8> Defined = wordsOf(Part);
+    if (Part.contains('+'))
+      Defined = {Part.rsplit('+').second.take_while(llvm::isAlpha)};
+    if (Spec.Is != PackageSpec::Image &&
+        llvm::any_of(Defined, isOtherPlatformTag))
+      Spec.LacksCuda = true;
+    else
+      Spec.SeemsToLackCuda |= suggests(Part, Convention::BuildWithoutCuda);
   }
 
   /// Reads the directories of an index or a wheel. PyTorch and those who follow

@@ -27,6 +27,8 @@ struct PackageSpec {
   bool AsksForGpu = false;
   /// As with torch==2.3.0+cpu, and a marker for macOS.
   bool LacksCuda = false;
+  /// Its tag has such a word, but is of the publisher's own choosing.
+  bool SeemsToLackCuda = false;
 };
 
 /// Reads a requirement, the address of a wheel, or that of an index.

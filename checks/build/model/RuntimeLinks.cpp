@@ -76,7 +76,7 @@ private:
   static bool linksRuntime(const Command &In, const Word &Each) {
     if (!isCertain(Each))
       return false;
-    if (StringRef(Each.Key).ends_with("LINK_LIBRARIES") &&
+    if (isOneOf(Each.Key, {"LINK_LIBRARIES", "INTERFACE_LINK_LIBRARIES"}) &&
         isOneOf(Each.Text, {"cudart", "cudart_static", "CUDA::cudart",
                             "CUDA::cudart_static", "${CUDA_LIBRARIES}"}))
       return true;

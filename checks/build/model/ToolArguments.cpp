@@ -15,6 +15,13 @@ Word optionIn(Word Token) {
   return Token.slice(Text.size() - Bare.size());
 }
 
+bool namesOption(const Word &Token, StringRef Option) {
+  return StringRef(Token.Text).contains(Option) &&
+         llvm::any_of(Token.split(" =,;:}\"'"), [&](const Word &Part) {
+           return StringRef(Part.Text).ltrim('-') == Option.ltrim('-');
+         });
+}
+
 std::optional<Assignment> assignmentIn(const Command &In, const Word &Token) {
   size_t Equals = Token.Text.rfind('=');
   if (Equals == std::string::npos)

@@ -11,6 +11,9 @@ namespace cudamigrate::build {
 /// outer option, as in -DCMAKE_CUDA_FLAGS=-arch=sm_75.
 Word optionIn(Word Token);
 
+/// Whether \p Token is \p Option of nvcc, with one dash or two, or carries it.
+bool namesOption(const Word &Token, StringRef Option);
+
 /// A variable that an argument sets: -DNAME:STRING=75, --repo_env=NAME=sm_75,
 /// make NAME=75.
 struct Assignment {

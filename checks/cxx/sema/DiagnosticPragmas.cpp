@@ -32,13 +32,14 @@ public:
           Offset < Tokens.file().text().size())
         return true;
       StringRef First = Tokens.text(Words.Begin);
-      if (InDeviceCode !=
-          (First.starts_with("nv_") || First.starts_with("diag")))
+      if (!(InDeviceCode
+                ? First.starts_with("nv_diag") || First.starts_with("diag_") ||
+                      First == "diagnostic"
+                : llvm::is_contained({"GCC", "clang", "warning"}, First)))
         continue;
-      if (Tokens.hasWord(Words, "push") && First != "pack")
+      if (Tokens.hasWord(Words, "push"))
         IsOff.push_back(IsOff.back());
-      else if (Tokens.hasWord(Words, "pop") && First != "pack" &&
-               IsOff.size() > 1)
+      else if (Tokens.hasWord(Words, "pop") && IsOff.size() > 1)
         IsOff.pop_back();
       else if (namesDiagnostic(Tokens, Words))
         IsOff.back() = !First.ends_with("_default") &&

@@ -1,5 +1,6 @@
 #include "checks/build/dialects/Readers.h"
 #include "checks/build/dialects/data/Lines.h"
+#include "checks/build/ir/OneOf.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace cudamigrate::build {
@@ -34,7 +35,9 @@ static Program readSetupConfig(const Value &Source) {
     if (Section == "metadata")
       continue;
     bool Lists = Section == "options.extras_require" ||
-                 (Section == "options" && StringRef(Key).contains("_require"));
+                 (Section == "options" &&
+                  isOneOf(Key, {"install_requires", "setup_requires",
+                                "tests_require", "extras_require"}));
     Values.add(Lists ? requirementIn(Line)
                      : node(Op::Setting, text(Key), literal(Line)));
   }

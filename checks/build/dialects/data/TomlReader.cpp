@@ -116,21 +116,30 @@ private:
                  ? Node()
                  : despiteGuess(describeGuess(Last, Convention::Label),
                                 node(Op::Setting, text(Last), std::move(Held)));
-    if (Path.starts_with("tool.poetry") && Path.contains("dependencies."))
+    if (Path.starts_with("tool.poetry.") &&
+        (Path.contains(".dependencies.") ||
+         Path.contains(".dev-dependencies.")))
       return Node();
     if (llvm::any_of(llvm::split(Path, '.'), holdsRequirements))
       return node(Op::Scope, requirements(Path, std::move(Held))).named(Path);
-    // What scikit-build passes to CMake.
     auto [Table, Key] = Path.rsplit('.');
-    if (Path.ends_with(".cmake.args"))
-      Key = "CMAKE_ARGS";
     Node Setting = node(Op::Setting, text(Key), Held);
+    if (Path.ends_with(".cmake.args"))
+      return forCMake(Path, std::move(Held));
     if (!Table.ends_with(".cmake.define") || catalog::findBuildName(Key))
       return Setting;
-    return node(
-        Op::Block, std::move(Setting),
-        node(Op::Setting, text("CMAKE_ARGS"),
-             node(Op::Concat, text("-D" + Key + "="), std::move(Held))));
+    return node(Op::Block, std::move(Setting),
+                forCMake(Path, node(Op::Concat, text("-D" + Key + "="),
+                                    std::move(Held))));
+  }
+
+  /// What scikit-build passes to CMake. In another table that is a guess.
+  static Node forCMake(StringRef Path, Node Arguments) {
+    Node Setting = node(Op::Setting, text("CMAKE_ARGS"), std::move(Arguments));
+    if (Path.starts_with("tool.scikit-build."))
+      return Setting;
+    return byGuess(describeGuess(Path, Convention::ForCMake),
+                   std::move(Setting));
   }
 };
 } // namespace

@@ -32,15 +32,49 @@ static bool hasScript(const Document &Job) {
   return !Job["script"].first().Text.isEmpty();
 }
 
+static bool hasKey(const Document &Map, std::initializer_list<StringRef> Keys) {
+  return llvm::any_of(Map.Children, [&](const Document &Each) {
+    return llvm::is_contained(Keys, Each.Key);
+  });
+}
+
+/// Whether \p Section of \p Top has what a tool requires of one with its key.
+static bool isSectionOfSchema(const Document &Section, const Document &Top) {
+  auto EntryHas = [&](std::initializer_list<StringRef> Keys) {
+    return llvm::any_of(Section.Children, [&](const Document &Each) {
+      return hasKey(Each, Keys);
+    });
+  };
+  StringRef Key = Section.Key;
+  if (Key == "jobs")
+    return EntryHas({"steps", "uses", "runs-on", "job", "template", "include"});
+  if (Key == "stages")
+    return EntryHas({"jobs", "stage", "template"}) ||
+           llvm::any_of(Top.Children, [](const Document &Job) {
+             return hasKey(Job, {"stage", "extends"});
+           });
+  if (Key == "steps")
+    return EntryHas({"script", "bash", "pwsh", "powershell", "task", "template",
+                     "command", "commands", "run", "uses"});
+  if (Key == "runs")
+    return hasKey(Section, {"using"});
+  if (Key == "package" || Key == "recipe")
+    return hasKey(Section, {"name"}) &&
+           hasKey(Top, {"source", "build", "requirements", "outputs"});
+  if (Key == "dependencies")
+    return hasKey(Top, {"name", "channels"});
+  if (Key == "services")
+    return EntryHas({"image", "build", "extends"});
+  if (Key == "repos")
+    return EntryHas({"hooks"});
+  return Key == "apiVersion" ? hasKey(Top, {"kind"}) : hasScript(Section);
+}
+
 /// Whether \p Top is for a CI service, conda, Compose, Kubernetes or
 /// pre-commit. Those only show a name or a description.
 static bool hasKnownSchema(const Document &Top) {
-  return llvm::any_of(Top.Children, [](const Document &Each) {
-    return (!Each.Children.empty() &&
-            isOneOf(Each.Key,
-                    {"jobs", "runs", "stages", "steps", "package", "recipe",
-                     "channels", "dependencies", "services", "repos"})) ||
-           Each.Key == "apiVersion" || hasScript(Each);
+  return llvm::any_of(Top.Children, [&](const Document &Each) {
+    return isSectionOfSchema(Each, Top);
   });
 }
 
@@ -67,9 +101,7 @@ struct Reading {
 /// labels in it.
 static bool hasLabelledSection(const Document &Top, StringRef Key) {
   auto Has = [&](std::initializer_list<StringRef> Keys) {
-    return llvm::any_of(Top.Children, [&](const Document &Each) {
-      return llvm::is_contained(Keys, Each.Key);
-    });
+    return hasKey(Top, Keys);
   };
   if (isOneOf(Key, {"metadata", "spec"}))
     return Has({"apiVersion"});
@@ -92,7 +124,7 @@ static bool isLabelOfSchema(StringRef Label, StringRef Key, StringRef OuterKey,
   // Only a CI service has a title at the top. Other names there are one word.
   if (Label == "name" && In.TopKey == Label &&
       !hasLabelledSection(In.Top, "on") &&
-      StringRef(In.Top["name"].Text.text()).contains(' '))
+      In.Top["name"].Text.text().find_first_of(" =") != std::string::npos)
     return false;
   if (Label != "name" && Label != "description")
     return Label == "label" && Key == "steps";
@@ -180,8 +212,8 @@ static std::optional<Node> installedToolkit(const Document &Step) {
   StringRef Input = catalog::ruleValue("toolkit-action", Action);
   if (Input.empty())
     return std::nullopt;
-  return assign(" installed", node(Op::Concat, text("cuda-toolkit-"),
-                                   readShellString(Step["with"][Input].Text)));
+  return node(Op::Requirement, node(Op::Concat, text("cuda-toolkit-"),
+                                    readShellString(Step["with"][Input].Text)));
 }
 
 static Node lowerMapping(StringRef Key, const Document &Map, Reading &In) {

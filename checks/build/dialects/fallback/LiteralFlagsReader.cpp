@@ -66,9 +66,9 @@ static llvm::StringSet<> functionsDefinedIn(StringRef Text) {
 namespace {
 class LiteralFlagsReader : TextCursor {
 public:
-  LiteralFlagsReader(const Value &Source, StringRef Extension)
+  LiteralFlagsReader(const Value &Source, StringRef Extension, StringRef Format)
       : TextCursor(codeOf(Source, Extension)),
-        Plain(withoutComments(Text, Extension)) {
+        Plain(withoutComments(Text, Extension)), Format(Format) {
     Text = Plain;
     OwnFunctions = functionsDefinedIn(Text);
   }
@@ -117,7 +117,10 @@ private:
   bool isProseAt(size_t Offset) const {
     StringRef Name = Text.substr(Offset).take_while(
         [](char Byte) { return isIdentifierByte(Byte) || Byte == '-'; });
-    return catalog::ruleLists("prints-text", Name.lower()) &&
+    StringRef Formats = catalog::ruleValue("prints-text", Name.lower());
+    return !Formats.empty() &&
+           (Formats == "any" ||
+            llvm::is_contained(llvm::split(Formats, ' '), Format)) &&
            !OwnFunctions.contains(folded(Name)) &&
            !startsAssignment(Text.substr(Offset + Name.size()));
   }
@@ -374,6 +377,8 @@ private:
   }
 
   const std::string Plain;
+  /// The extension, also that of a template; else the name of the file.
+  const StringRef Format;
   std::vector<std::pair<std::string, Node>> Assignments;
   llvm::StringSet<> Deciding, OwnFunctions;
   /// The settings and commands that may hold a flag.
@@ -386,8 +391,12 @@ private:
 
 Program readLiteralFlags(const Value &Source) {
   const SourceFile *File = Source.origin().File;
-  return LiteralFlagsReader(Source,
-                            File ? File->path().rsplit('.').second.lower() : "")
+  std::string Name =
+      File ? llvm::sys::path::filename(File->path()).lower() : "";
+  StringRef Format = Name;
+  Format.consume_back(".in");
+  return LiteralFlagsReader(Source, StringRef(Name).rsplit('.').second,
+                            Format.substr(Format.rfind('.') + 1))
       .read();
 }
 

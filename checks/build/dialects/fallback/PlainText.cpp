@@ -42,8 +42,8 @@ Value codeOf(const Value &Source, StringRef Extension) {
 /// that only this format has.
 static size_t commentIn(StringRef Line, StringRef Own) {
   StringRef Start = Line.ltrim(" \t@");
-  for (StringRef Mark :
-       {"#", "//", ";", "::", "* ", "-- ", "% ", "! ", "rem ", "rem\t", "dnl"})
+  for (StringRef Mark : {"#", "//", ";", "::", "* ", "-- ", "% ", "! ", "rem ",
+                         "rem\t", "dnl ", "dnl\t"})
     if (Start.starts_with_insensitive(Mark))
       return 0;
   return std::min({Line.find(" # "), Line.find(" // "), Line.find(" dnl "),

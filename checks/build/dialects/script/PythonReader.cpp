@@ -1,4 +1,5 @@
 #include "checks/build/dialects/Readers.h"
+#include "checks/build/dialects/WordSearch.h"
 #include "checks/build/dialects/script/Assertions.h"
 #include "checks/build/dialects/script/PythonHandlers.h"
 #include "checks/build/dialects/script/ScriptExpressions.h"
@@ -171,8 +172,8 @@ private:
     bool HasDeviceCode = false;
     walk(Code, [&](const Node &Each) {
       std::string Text = Each.spelling();
-      HasDeviceCode |= StringRef(Text).contains("__global__") ||
-                       StringRef(Text).contains("__device__");
+      HasDeviceCode |=
+          hasName(Text, "__global__") || hasName(Text, "__device__");
     });
     return HasDeviceCode;
   }

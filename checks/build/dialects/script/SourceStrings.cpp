@@ -1,5 +1,6 @@
 #include "checks/build/dialects/script/SourceStrings.h"
 #include "checks/build/dialects/Dialects.h"
+#include "checks/build/dialects/WordSearch.h"
 #include "checks/build/dialects/script/ScriptTokens.h"
 #include "checks/build/eval/Evaluator.h"
 #include "checks/catalog/Rules.h"
@@ -105,8 +106,7 @@ static void addDeviceStrings(const Node &Code, bool IsStatement,
   if (Code.Does == Op::Literal || Code.Does == Op::Concat) {
     Value Whole = textOfString(Code);
     if (std::string Text = Whole.text();
-        StringRef(Text).contains("__global__") ||
-        StringRef(Text).contains("__device__")) {
+        hasName(Text, "__global__") || hasName(Text, "__device__")) {
       Command Holder;
       if (!IsStatement)
         addWords(Holder, Whole, "", "", 0);

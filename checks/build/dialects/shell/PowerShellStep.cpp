@@ -1,4 +1,5 @@
 #include "checks/build/dialects/Readers.h"
+#include "checks/build/dialects/WordSearch.h"
 #include "checks/build/dialects/shell/WindowsSteps.h"
 #include "checks/build/ir/OneOf.h"
 #include "checks/build/ir/Operations.h"
@@ -142,12 +143,12 @@ private:
       return;
     std::string Keyword = rest().take_while(isIdentifierByte).lower();
     Value Line = join(words(), Value::of(" "));
-    if (isOneOf(Keyword, {"if", "elseif", "else", "for", "foreach", "while",
-                          "switch", "function", "write"}) &&
-        !StringRef(Line.text()).contains("GITHUB_ENV"))
+    bool Exports = hasName(Line.text(), "GITHUB_ENV");
+    if (!Exports && isOneOf(Keyword, {"if", "elseif", "else", "for", "foreach",
+                                      "while", "switch", "function", "write"}))
       return;
     // It has many ways to append a string to that file.
-    if (StringRef(Line.text()).contains("GITHUB_ENV"))
+    if (Exports)
       for (const Value &Each : Line.elements("\""))
         if (StringRef(Each.text()).contains('='))
           return add(readShell(Value::of("echo \"") + Each +

@@ -15,6 +15,14 @@ static std::optional<StringRef> beforeHostCompiler(StringRef Name) {
   return Name.take_front(Last);
 }
 
+/// As aarch64-linux-gnu is.
+static bool isTriplet(StringRef Text) {
+  return catalog::ruleLists("target-machine", Text.split('-').first) &&
+         llvm::any_of(llvm::split(Text, '-'), [](StringRef Part) {
+           return catalog::ruleLists("target-system", Part);
+         });
+}
+
 Tool compilerCalled(StringRef Path) {
   StringRef Name = Path.substr(Path.rfind('/') + 1);
   if (isOneOf(Name, {"nvcc", "nvcc.exe"}))
@@ -24,8 +32,7 @@ Tool compilerCalled(StringRef Path) {
   bool IsHost =
       (Before &&
        (!Before->ends_with("-") || Before->ends_with("}-") ||
-        Before->ends_with(")-") || *Before == "-" ||
-        catalog::ruleLists("target-machine", Before->split('-').first))) ||
+        Before->ends_with(")-") || *Before == "-" || isTriplet(*Before))) ||
       isOneOf(Name.rtrim("0123456789.-"),
               {"c++", "cc", "clang", "cl", "cl.exe", "mpicxx", "mpic++",
                "mpicc", "icpx"});
