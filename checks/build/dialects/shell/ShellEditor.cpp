@@ -63,6 +63,12 @@ public:
       return Proposal::refusal(
           "Make and a shell both read this file, and no guard suits both");
     std::vector<const Statement *> Subjects = subjectsOf(Request);
+    if (Subjects.empty() ? opensDocument({0, extentOf(Request).Begin})
+                         : llvm::any_of(Subjects, [&](const Statement *Each) {
+                             return !Each->GoesOn && opensDocument(Each->Range);
+                           }))
+      return Proposal::refusal("a here-document may run with another toolkit, "
+                               "so ask for the version within it");
     if (Subjects.empty())
       return {};
     const RunOrder &Order = *ordersOf(Request).front();
@@ -148,6 +154,11 @@ public:
 
 private:
   StringRef emptyStatement() const override { return ":"; }
+
+  bool opensDocument(ByteRange Range) const {
+    static const llvm::Regex Opener("[^<]<<-? *[\"'\\A-Za-z_].*\n");
+    return Opener.match(File.text(Range));
+  }
 
   /// Whether the code in \p Range, or the line that starts there, reads what
   /// the command before it left.

@@ -1,9 +1,11 @@
 #include "checks/build/dialects/Readers.h"
+#include "checks/build/dialects/shell/HereDocuments.h"
 #include "checks/build/dialects/shell/ShellBuiltins.h"
 #include "checks/build/dialects/shell/ShellWords.h"
 #include "checks/build/ir/OneOf.h"
 #include "checks/build/ir/Operations.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace cudamigrate::build {
 
@@ -22,10 +24,18 @@ public:
     return finish(std::move(Body));
   }
 
-  Node string() { return word(Quoting::Quoted, ""); }
+  Node string() {
+    FollowsDocuments = false;
+    return word(Quoting::Quoted, "");
+  }
 
 private:
   using Items = std::vector<LayoutRecorder::Item>;
+
+  struct HereDocument {
+    std::string End;
+    bool Expands = true;
+  };
 
   Node commands() override {
     Node Body = list();
@@ -45,15 +55,44 @@ private:
 
   void skipLines() {
     while (skipBlanks(), consume("\n"))
-      for (const std::string &End : std::exchange(HereDocuments, {}))
-        while (!atEnd() && takeLine().trim() != End)
-          ;
+      for (const HereDocument &Each : std::exchange(HereDocuments, {}))
+        takeDocument(Each);
   }
 
-  StringRef takeLine() {
-    size_t Begin = At;
-    skipPast("\n");
-    return Text.slice(Begin, At);
+  /// Moves past the line that ends \p Opened, and gives the text before that.
+  Span takeDocument(const HereDocument &Opened) {
+    for (size_t Begin = At;;) {
+      size_t Line = At;
+      skipPast("\n");
+      if (Line == At || Text.slice(Line, At).trim() == Opened.End)
+        return {Begin, Line};
+    }
+  }
+
+  /// \p Line, which starts at \p Begin, after the commands of the here-document
+  /// that it has just opened, if that holds any.
+  Node withDocument(Node Line, size_t Begin) {
+    llvm::SaveAndRestore Back(At);
+    do
+      skipPast("\n");
+    while (!atEnd() && Text.take_front(At).ends_with("\\\n"));
+    StringRef Taker = Text.slice(Begin, At);
+    Span Inner;
+    for (const HereDocument &Each : HereDocuments)
+      Inner = takeDocument(Each);
+    DocumentUse Use = useOfDocument(Taker, textOf(Inner), rest());
+    if (Use.Lang == Language::Other)
+      return Line;
+    Value Source = slice(Inner.Begin, Inner.End);
+    Node Commands =
+        node(Use.Lang == Language::Make ? Op::MakeText : Op::ShellText,
+             HereDocuments.back().Expands ? readShellString(Source)
+                                          : literal(Source));
+    // The line may name the image or the host whose toolkit they get.
+    Commands = node(Op::Scope, std::move(Commands)).named(Taker.trim());
+    if (!Use.IsRun)
+      Commands = node(Op::If, marked(number(1), Doubtful), std::move(Commands));
+    return node(Op::Block, std::move(Commands), std::move(Line));
   }
 
   StringRef peekWord() const {
@@ -78,11 +117,14 @@ private:
     StringRef Sign =
         takeWhile([](char C) { return StringRef("<>&-").contains(C); });
     skipBlanks();
+    size_t Begin = At;
     Node Target = consume("(") ? commands() : word(Quoting::Unsplit);
     if (Sign == "<<<" && Fed)
       *Fed = std::move(Target);
     else if (Sign == "<<" || Sign == "<<-")
-      HereDocuments.push_back(Target.spelling());
+      HereDocuments.push_back(
+          {Target.spelling(),
+           Text.slice(Begin, At).find_first_of("\"'\\") == StringRef::npos});
     else if (Written && !Skip && (Sign == ">" || Sign == ">>"))
       *Written = std::move(Target);
     return true;
@@ -375,8 +417,14 @@ private:
   Node command() {
     Nesting Level(*this);
     std::optional<Node> Compound = compoundCommand();
-    if (!Compound)
-      return simpleCommand();
+    if (!Compound) {
+      size_t Begin = At, Open = HereDocuments.size();
+      Node Line = simpleCommand();
+      if (FollowsDocuments && HereDocuments.size() > Open &&
+          Line.Does != Op::Function)
+        return withDocument(std::move(Line), Begin);
+      return Line;
+    }
     while (redirection())
       ;
     return std::move(*Compound);
@@ -428,7 +476,10 @@ private:
   }
 
   const bool ReadsStatus = Text.contains("$?");
-  std::vector<std::string> HereDocuments;
+  /// Not within a string, which bounds the recursion of readers.
+  bool FollowsDocuments = true;
+  /// Those that start on the next line.
+  std::vector<HereDocument> HereDocuments;
   std::vector<std::string> Locals;
 };
 } // namespace

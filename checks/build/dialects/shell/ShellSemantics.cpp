@@ -28,6 +28,28 @@ static Value withoutLastLineFeed(const Value &Output) {
   return Value::choice(Options);
 }
 
+/// Makes the recipes of a makefile run right after its other statements, while
+/// the variables of a here-document last.
+static void runRecipesAtOnce(Node &Code) {
+  std::vector<Node> First, Recipes;
+  for (Node &Each : Code.Args) {
+    runRecipesAtOnce(Each);
+    bool IsRecipe = Each.Does == Op::AtEnd;
+    if (IsRecipe)
+      Each.Does = Op::Block;
+    (IsRecipe && Code.Does == Op::Block ? Recipes : First)
+        .push_back(std::move(Each));
+  }
+  llvm::move(Recipes, std::back_inserter(First));
+  Code.Args = std::move(First);
+}
+
+static Program readMakeDocument(const Value &Source) {
+  Program Read = readMake(Source);
+  runRecipesAtOnce(Read.Body);
+  return Read;
+}
+
 Value ShellSemantics::perform(const Node &Code) {
   switch (Code.Does) {
   case Op::Run:
@@ -50,6 +72,8 @@ Value ShellSemantics::perform(const Node &Code) {
   }
   case Op::ShellText:
     return runText(Code, readShell);
+  case Op::MakeText:
+    return runText(Code, readMakeDocument);
   default:
     llvm_unreachable("only another dialect's reader makes this node");
   }
