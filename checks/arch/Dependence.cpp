@@ -140,6 +140,55 @@ std::string nameFormedOf(const build::BuildModel &Build, const Entry &Going,
   return "";
 }
 
+/// A variable such as `TILE_70` that \p Text reads by a computed name, as
+/// `$(TILE_$(SM))`, and that has no like for \p New; or empty.
+static std::string variableOnlyFor(StringRef Text, StringRef Variable,
+                                   StringRef Old, StringRef New) {
+  std::string Found;
+  build::hasName(Text, Variable, [&](StringRef Rest) {
+    StringRef Before = Text.drop_back(Rest.size() + Variable.size());
+    if (!Before.consume_back("$(") && !Before.consume_back("${"))
+      return false;
+    StringRef Stem = Before.substr(Before.find_last_of("({") + 1);
+    if (!Stem.empty() && llvm::all_of(Stem, isNameByte) &&
+        build::hasName(Text, (Stem + Old).str(), build::startsAssignment) &&
+        !build::hasName(Text, (Stem + New).str()))
+      Found = (Stem + Old).str();
+    return !Found.empty();
+  });
+  return Found;
+}
+
+std::string failureWithout(const Entry &Going, StringRef New) {
+  StringRef Text = Going.file().text(), Old = numberOf(Going);
+  std::string Target = Going.Mentions[0].Target.str();
+  for (StringRef Prefix : {".compute_", ".sm_"})
+    if (llvm::any_of(llvm::split(Text, '\n'),
+                     [&](StringRef Line) {
+                       return Line.contains((Prefix + Target + ".").str()) &&
+                              !Line.ltrim().starts_with("#");
+                     }) &&
+        Text.contains("-keep"))
+      return "the build uses a file that nvcc keeps for this target";
+  if (!Going.Statement || !Going.Statement->assigns() ||
+      Going.Statement->Name.empty())
+    return "";
+  StringRef List = Going.Statement->Name;
+  // Python raises an error for an item that is not there.
+  if (build::hasName(Text, List, [&](StringRef Rest) {
+        return (Rest.consume_front(".remove(") ||
+                Rest.consume_front(".index(")) &&
+               Rest.split(')').first.trim("\"' ") == Old;
+      }))
+    return "the script looks this item up in the list";
+  std::string Variable =
+      New.empty() ? "" : variableOnlyFor(Text, List, Old, New);
+  return Variable.empty()
+             ? ""
+             : "the build reads '" + Variable +
+                   "' for this item, and has no such variable for " + New.str();
+}
+
 /// The macro that \p Each defines, if its value is made of \p Number.
 static StringRef macroGiven(const build::Command &In, const build::Word &Each,
                             build::Origin Number) {

@@ -22,6 +22,10 @@ bool lacksEntryFor(const build::BuildModel &Build, cxx::SourceIndex &Index,
 std::string nameFormedOf(const build::BuildModel &Build, const Entry &Going,
                          bool IsReplaced);
 
+/// How the entry's own file is seen to fail without it, and with the number
+/// \p New in its place unless that is empty; empty if it is not.
+std::string failureWithout(const Entry &Going, StringRef New);
+
 /// A macro to which an option or a generated header gives the entry's number.
 struct NumberMacro {
   StringRef Name;

@@ -167,6 +167,10 @@ std::string ListFixer::dependenceOn(ArrayRef<Entry> Group,
              ", which must take this one's place; port it, and fix again";
     if (!HasOtherReader)
       continue;
+    if (std::string Failure = failureWithout(
+            Each, New ? spelling(Decided->second, Each.Mentions[0]) : "");
+        !Failure.empty())
+      return Failure + "; port that, and fix again";
     if (auto Macro = New ? macroMatchedBy(Build, Each) : std::nullopt)
       return quotedName(*Macro->User) + " picks its code by this number, as '" +
              Macro->Name.str() + "'; provide for " + describe(*New) +

@@ -176,6 +176,40 @@ static const SourceFile *fileWithProductOf(cxx::SourceIndex &Index,
       });
 }
 
+/// Whether \p Each hands the target \p Name to a program that is not known to
+/// compile or to start a build, and may look for its code in what was built.
+static bool asksForTarget(const build::Command &In, const build::Word &Each,
+                          StringRef Name) {
+  StringRef Text = Each.Text;
+  return Each.isLive() && build::hasName(Text, Name) &&
+         (!Text.contains('=') ||
+          (Text.starts_with("-") && !Text.starts_with("-D") &&
+           !Text.contains("code="))) &&
+         !llvm::is_contained({"echo", "printf", "message"}, In.Name);
+}
+
+/// A file that looks for the code of \p Target with any tool; or null.
+static const SourceFile *fileThatInspects(const build::BuildModel &Build,
+                                          cxx::SourceIndex &Index,
+                                          const std::string &Target) {
+  return Index.rememberAs<const SourceFile *>(
+      "inspects " + Target, [&]() -> const SourceFile * {
+        for (StringRef Prefix : {"compute_", "sm_"}) {
+          StringRef Name = Index.save((Prefix + Target).str());
+          for (const SourceFile *Each : cxx::otherTextsWith(Index, Name))
+            if (build::grepsFor(Each->text(), Name))
+              return Each;
+          for (const build::Command &In : Build.commands())
+            if (In.Shape == build::Form::Run &&
+                In.presumedProgram() == build::Tool::Unknown)
+              for (const build::Word &Each : In.Words)
+                if (Each.origin().File && asksForTarget(In, Each, Name))
+                  return Each.origin().File;
+        }
+        return nullptr;
+      });
+}
+
 /// A variable leaves its build through a template, through the environment, or
 /// to a file that names one of the build's.
 const SourceFile *
@@ -239,6 +273,13 @@ std::string OtherReaders::doubtAbout(ArrayRef<const Entry *> Changing) {
       return ("'" + baseName(*User) +
               "' names a file after this target, so check that it is still "
               "made")
+          .str();
+  for (const Entry *Each : Changing)
+    if (const SourceFile *User =
+            fileThatInspects(Build, Index, Each->Mentions[0].Target.str()))
+      return ("'" + baseName(*User) +
+              "' gives this target to another tool, so check that it needs no "
+              "code for it")
           .str();
   const SourceFile &Home = Changing[0]->file();
   std::vector<build::Origin> Numbers;

@@ -113,7 +113,9 @@ static bool readsTheSame(const SourceFile &File, unsigned Old, unsigned New) {
   for (cxx::TokenIndex At = 0; At < Tokens.size(); ++At) {
     StringRef Word = Tokens.isWord(At) ? Tokens.text(At) : "";
     StringRef Tells = catalog::ruleValue("tells-target", Word);
-    if (Tells.empty() && !Word.starts_with("__CUDA_ARCH_"))
+    // A copy of the toolkit's header gives its enumerators their values.
+    if ((Tells.empty() && !Word.starts_with("__CUDA_ARCH_")) ||
+        Tokens.is(At + 1, tok::equal))
       continue;
     if (Tells == "least" || Tells == "exact") {
       unsigned Asked = plainNumber(Word.rsplit('_').second).value_or(0);

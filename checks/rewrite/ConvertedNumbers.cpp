@@ -6,6 +6,7 @@
 #include "checks/rewrite/RawBytes.h"
 #include "checks/rewrite/Statements.h"
 #include "checks/rewrite/TestedValues.h"
+#include "checks/rewrite/Writes.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
 #include <set>
@@ -24,9 +25,70 @@ static bool isInCast(const TokenStream &Tokens, TokenIndex At) {
   if (Tokens.is(At + 1, tok::l_paren))
     return Tokens.partner(At + 1) != NoToken &&
            !Tokens.is(Tokens.partner(At + 1) + 1, tok::l_paren);
+  // Anything but the end of a declaration may be an operand.
   return Tokens.is(Before, tok::l_paren) && Tokens.is(At + 1, tok::r_paren) &&
-         Tokens.is(At + 2, tok::raw_identifier, tok::l_paren, tok::star,
-                   tok::numeric_constant);
+         !Tokens.is(At + 2, tok::semi, tok::comma, tok::r_paren, tok::l_brace,
+                    tok::greater, tok::greatergreater);
+}
+
+/// Whether the type at \p At is given to a macro, which may cast to it.
+static bool isGivenToMacro(cxx::SourceIndex &Index, const TokenStream &Tokens,
+                           TokenIndex At) {
+  TokenIndex Open = Tokens.parent(At);
+  return Tokens.is(Open, tok::l_paren) && Tokens.isWord(Open - 1) &&
+         Tokens.is(At + 1, tok::comma, tok::r_paren) &&
+         Index.isMacroOfProject(Tokens.text(Open - 1));
+}
+
+static bool isTemplateFunction(const cxx::OwnDeclaration &Own) {
+  auto Parameters = cxx::callOf(*Own.Tokens, Own.Parts.Name);
+  return Parameters &&
+         Own.Tokens->findWord({cxx::statementBegin(*Own.Tokens, Own.Parts.Name),
+                               Parameters->Close},
+                              {"template", "auto"}) != NoToken;
+}
+
+/// Whether a template may deduce the type at \p At from a variable of it that
+/// it can write.
+static bool isDeducedForWriting(cxx::SourceIndex &Index,
+                                const TokenStream &Tokens, TokenIndex At) {
+  TokenIndex Name = At + 1;
+  if (!Tokens.isWord(Name) || Tokens.is(Name + 1, tok::l_paren))
+    return false;
+  SourceUnit Unit(Index, Tokens.file());
+  TokenIndex End =
+      Tokens.is(Tokens.parent(At), tok::l_brace)
+          ? std::min(Tokens.partner(Tokens.parent(At)), Tokens.size())
+          : Tokens.size();
+  for (TokenIndex Each = Name + 1; Each < End; ++Each)
+    if (Tokens.text(Each) == Tokens.text(Name) &&
+        calleeMayWrite(Unit, {Each - Tokens.is(Each - 1, tok::amp),
+                              Each + 1}) == cxx::Truth::True &&
+        llvm::any_of(declarationsOf(Unit, Tokens.text(Tokens.parent(Each) - 1)),
+                     isTemplateFunction))
+      return true;
+  return false;
+}
+
+/// Whether code can name \p Type without spelling it: a file that uses its
+/// library asks for the type of a value.
+static bool mayBeNamedByValue(cxx::SourceIndex &Index, StringRef Type) {
+  static constexpr StringLiteral TypeQueries[] = {"decltype", "typeof",
+                                                  "__typeof", "__typeof__"};
+  StringRef Library = Type.take_while(llvm::isLower);
+  auto Asks = [&](const SourceFile *File) {
+    if (!File->text().contains_insensitive(Library))
+      return false;
+    const TokenStream &Tokens = Index.tokens(*File);
+    for (TokenIndex At = 0; At < Tokens.size(); ++At)
+      if (llvm::is_contained(TypeQueries, Tokens.text(At)) &&
+          !Tokens.is(At + 2, tok::amp))
+        return true;
+    return false;
+  };
+  return llvm::any_of(TypeQueries, [&](StringRef Word) {
+    return llvm::any_of(Index.filesMentioning(Word), Asks);
+  });
 }
 
 /// Whether the type at \p At is an argument of a template that may cast to it:
@@ -55,12 +117,14 @@ bool isCastTo(cxx::SourceIndex &Index, StringRef Type) {
       Names.insert(Index.save(Tokens.text(At + 1)));
     if (Tokens.text(At - 3) == "using" && Tokens.is(At + 1, tok::semi))
       Names.insert(Index.save(Tokens.text(At - 2)));
-    return isInCast(Tokens, At) || isGivenToTemplate(Index, Tokens, At);
+    return isInCast(Tokens, At) || isGivenToTemplate(Index, Tokens, At) ||
+           isGivenToMacro(Index, Tokens, At) ||
+           isDeducedForWriting(Index, Tokens, At);
   };
   for (size_t Done = 0; Done < Names.size(); ++Done)
     if (anyOccurrence(Index, Names[Done], Casts))
       return true;
-  return false;
+  return mayBeNamedByValue(Index, Type);
 }
 
 namespace {

@@ -1,10 +1,12 @@
 #include "checks/rewrite/Fakes.h"
+#include "checks/cxx/OtherTexts.h"
 #include "checks/cxx/sema/Declarations.h"
 #include "checks/rewrite/Conditions.h"
 #include "checks/rewrite/Macros.h"
 #include "checks/rewrite/Occurrences.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallPtrSet.h"
+#include "llvm/Support/Path.h"
 
 namespace cudamigrate::rewrite {
 
@@ -141,6 +143,25 @@ static bool isRedirected(const SourceUnit &Unit, StringRef Function) {
       });
 }
 
+/// Whether assembly has \p Function, as a stub that forwards it does.
+static bool isInAssembly(cxx::SourceIndex &Index, StringRef Function) {
+  return llvm::any_of(
+      cxx::otherTextsWith(Index, Function), [](const SourceFile *File) {
+        return llvm::is_contained(
+            {".s", ".asm"}, llvm::sys::path::extension(File->path()).lower());
+      });
+}
+
+/// Whether a pragma lets a program be linked without \p Function.
+static bool isDeclaredWeak(cxx::SourceIndex &Index, StringRef Function) {
+  return anyOccurrence(Index, Index.save(Function),
+                       [](const TokenStream &Tokens, TokenIndex At) {
+                         return Tokens[At].InDirective &&
+                                Tokens.text(At - 1) == "weak" &&
+                                Tokens.text(At - 2) == "pragma";
+                       });
+}
+
 void requireFakeOf(Patch &Edits, StringRef Old, StringRef New) {
   cxx::SourceIndex &Index = Edits.unit().index();
   // Each fake may be linked into a program of its own.
@@ -158,7 +179,12 @@ void requireFakeOf(Patch &Edits, StringRef Old, StringRef New) {
                   isRedirected(Edits.unit(), Old) &&
                   !isRedirected(Edits.unit(), New);
   Edits.retire({Index.save(Old), "", catalog::SymbolKind::Function, {}});
-  if (IsDefinedAway || IsLoaded || llvm::any_of(FakePrefixes, LacksLike))
+  if (isDeclaredWeak(Index, Old) && !isDeclaredWeak(Index, New))
+    Edits.refuse(byHand("'" + Old + "' is a weak symbol but '" + New +
+                        "' is not; make it one too, and fix again"));
+  if (IsDefinedAway || IsLoaded ||
+      (isInAssembly(Index, Old) && !isInAssembly(Index, New)) ||
+      llvm::any_of(FakePrefixes, LacksLike))
     Edits.refuse(byHand("the project defines its own '" + Old + "' but no '" +
                         New + "'; define that too, and fix again"));
 }

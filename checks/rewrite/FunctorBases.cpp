@@ -1,7 +1,9 @@
 #include "checks/catalog/Catalog.h"
 #include "checks/catalog/Rules.h"
 #include "checks/cxx/sema/Declarations.h"
+#include "checks/rewrite/CompatHeader.h"
 #include "checks/rewrite/Dependents.h"
+#include "checks/rewrite/Helpers.h"
 #include "checks/rewrite/LastReads.h"
 #include "checks/rewrite/Lines.h"
 #include "checks/rewrite/Macros.h"
@@ -11,7 +13,6 @@
 #include "checks/rewrite/Recipes.h"
 #include "checks/rewrite/Shipping.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/SetVector.h"
 
 namespace cudamigrate::rewrite {
 
@@ -114,61 +115,47 @@ static bool mayObserveBase(cxx::SourceIndex &Index, StringRef Base) {
                        });
 }
 
-/// The names that get the type of the word at \p At: a variable, function or
-/// alias that is declared with it, an `auto` copy, and a derived class.
-static SmallVector<StringRef> namesThatTake(const TokenStream &Tokens,
-                                            TokenIndex At) {
-  SmallVector<StringRef> Names;
-  auto Types = cxx::templateArgumentsOf(Tokens, At);
-  TokenIndex After = (Types ? Types->Close : At) + 1;
-  After += Tokens.is(After, tok::amp, tok::ampamp);
-  if (cxx::declarationAt(Tokens, After) ||
-      (Tokens.isWord(After) && Tokens.is(After + 1, tok::semi, tok::l_paren)))
-    Names.push_back(Tokens.text(After));
-  // The result of a call of a functor is of another type.
-  if (Tokens.is(After, tok::l_paren) && cxx::visibleDeclaration(Tokens, At))
-    return Names;
-  TokenIndex Before = At - 1;
-  while (Tokens.is(Before, tok::coloncolon) && Tokens.isWord(Before - 1))
-    Before -= 2;
-  Before -= Tokens.text(Before) == "public";
-  StringRef Keyword =
-      Tokens.text(Before - 2 - Tokens.is(Before - 2, tok::amp, tok::ampamp));
-  if (Tokens.is(Before, tok::equal, tok::colon) &&
-      llvm::is_contained({"auto", "using", "struct", "class"}, Keyword))
-    Names.push_back(Tokens.text(Before - 1));
-  return Names;
+/// Whether \p File calls a name of Thrust without its namespace. The device has
+/// its own `min` and `max`, whose two arguments are no functors.
+static bool callsThrustUnqualified(cxx::SourceIndex &Index,
+                                   const SourceFile &File) {
+  const TokenStream &Tokens = Index.tokens(File);
+  for (TokenIndex At = 0; At < Tokens.size(); ++At) {
+    if (!Tokens.isWord(At) || !Tokens.is(At + 1, tok::l_paren) ||
+        Tokens.is(At - 1, tok::coloncolon, tok::period, tok::arrow) ||
+        !catalog::findSymbol(("thrust::" + Tokens.text(At)).str()))
+      continue;
+    auto Call = cxx::callOf(Tokens, At);
+    if (!Call || Call->Arguments.size() > 2 ||
+        !catalog::findSymbol(Tokens.text(At)))
+      return true;
+  }
+  return false;
 }
 
-/// An unqualified call of a function of Thrust that is given a \p Class,
-/// whose base may be all that leads the look-up there; empty if there is none.
-static StringRef callFoundThrough(const SourceUnit &Unit, StringRef Class) {
-  StringRef Callee;
-  auto IsPassed = [&](const TokenStream &Tokens, TokenIndex At) {
-    TokenIndex Name = Tokens.previous(Tokens.parent(At));
-    if (!Tokens.is(Tokens.parent(At), tok::l_paren) || !Tokens.isWord(Name))
-      return false;
-    auto Call = cxx::callOf(Tokens, Name);
-    if (Tokens.is(Name - 1, tok::coloncolon, tok::period, tok::arrow) ||
-        !catalog::findSymbol(("thrust::" + Tokens.text(Name)).str()) || !Call ||
-        Call->Arguments.size() < 2 ||
-        !definitionsOf(Unit, Tokens.text(Name)).empty() ||
-        !declarationsOf(Unit, Tokens.text(Name)).empty() ||
-        Tokens.file().text().contains("using namespace thrust;"))
-      return false;
-    Callee = Tokens.text(Name);
-    return true;
-  };
-  llvm::SetVector<StringRef> Names;
-  Names.insert(Class);
-  auto Follow = [&](const TokenStream &Tokens, TokenIndex At) {
-    for (StringRef Name : namesThatTake(Tokens, At))
-      Names.insert(Unit.index().save(Name));
-    return IsPassed(Tokens, At);
-  };
-  for (size_t Done = 0; Done < Names.size() && Callee.empty(); ++Done)
-    anyOccurrence(Unit.index(), Names[Done], Follow);
-  return Callee;
+/// Whether a base may be all that leads the look-up of a call to Thrust. A
+/// functor can reach any call of its unit, through templates and `auto`.
+static bool mayLeadLookUp(const SourceUnit &Unit) {
+  cxx::SourceIndex &Index = Unit.index();
+  return !Index
+              .select(filesCompiledWith(Unit), "calls Thrust unqualified",
+                      [&](const SourceFile &File) {
+                        return !isCompatHeader(File) &&
+                               callsThrustUnqualified(Index, File);
+                      })
+              .empty();
+}
+
+/// Whether the project has a stand-in for \p Base outside Thrust's namespace,
+/// as earlier versions wrote it.
+static bool hasGlobalStandIn(const SourceUnit &Unit, StringRef Base) {
+  auto StandIn = findHelper(Base, Unit.options().From);
+  return StandIn &&
+         anyOccurrence(Unit.index(), Unit.index().save(StandIn->Name),
+                       [](const TokenStream &Tokens, TokenIndex At) {
+                         return Tokens.text(At - 1) == "struct" &&
+                                Tokens.parent(At) == NoToken;
+                       });
 }
 
 /// Whether only such bases have a local name that is among their \p Types.
@@ -194,6 +181,7 @@ static Outcome deleteBase(const SourceUnit &Unit, const Use &Used,
     return replaceLibraryName(Unit, Used);
 
   Patch Edits(Unit, Used);
+  Edits.reviewIfQuoted(Used.Name);
   ByteRange Base = Tokens.bytes({First, Last + 1});
   ByteRange Gap{Tokens[Before - 1].Range.End, Base.Begin};
   if (Tokens.is(Before, tok::colon) && Tokens.is(After, tok::comma)) {
@@ -209,7 +197,8 @@ static Outcome deleteBase(const SourceUnit &Unit, const Use &Used,
 
 /// Older Thrust took a functor's result type from this base, so any fix is safe
 /// only if the call operators return that type. The base is deleted if nothing
-/// can tell, here or in another project; otherwise it gets a stand-in.
+/// can tell, here or in another project; otherwise it gets a stand-in, which is
+/// in the same namespace.
 Outcome removeFunctorBase(const SourceUnit &Unit, const Use &Used) {
   const TokenStream &Tokens = Unit.tokens();
   StringRef Word = Tokens.text(Used.Name);
@@ -232,17 +221,15 @@ Outcome removeFunctorBase(const SourceUnit &Unit, const Use &Used) {
     if (Again != NoToken && !cxx::templateArgumentsOf(Tokens, Again))
       return byHand("the class names its base again; delete the base and spell "
                     "out the types that it stands for");
-    if (StringRef Callee = callFoundThrough(
-            Unit, Tokens.text(cxx::classWithBody(Tokens, Body)));
-        !Callee.empty())
-      return byHand("a call may find '" + Callee +
-                    "' only through this base; write 'thrust::" + Callee +
-                    "', and fix again");
+    if (hasGlobalStandIn(Unit, Used.Symbol.Name) && mayLeadLookUp(Unit))
+      return byHand("a call may find Thrust only through this base; write "
+                    "'thrust::' before such calls, and fix again");
     if (KeepsResult && !mayBeAggregateWithData(Tokens, Body) &&
         !isGivenNestedList(Unit.index(),
                            Tokens.text(cxx::classWithBody(Tokens, Body))) &&
         !holdsLastUse(Tokens, Word, *Types) &&
         !mayObserveBase(Unit.index(), Word) && !isPorted(Unit, {}) &&
+        !mayLeadLookUp(Unit) &&
         !leavesTheTree(Unit.index(), Unit.file(), Unit.file().path()))
       return deleteBase(Unit, Used, Types->Close);
   }

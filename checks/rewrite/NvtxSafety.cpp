@@ -62,7 +62,9 @@ static void refuseIfNvtxIsFaked(Patch &Edits, const SourceFile &File) {
     if (!callsNvtxAt(Tokens, At))
       continue;
     StringRef Alias = catalog::aliasTarget(Word, Index.options().From);
-    if (isFaked(Index, Word) || (!Alias.empty() && isFaked(Index, Alias)))
+    if (isFaked(Index, Word) || (!Alias.empty() && isFaked(Index, Alias)) ||
+        (!cxx::otherTextsWith(Index, ("D" + Word).str()).empty() &&
+         Index.anyBuildDefines(Word)))
       return Edits.refuse(
           byHand("the project defines '" + Word +
                  "' itself, as NVTX 3 does; delete that, and fix again"));

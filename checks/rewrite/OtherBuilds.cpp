@@ -7,6 +7,7 @@
 #include "checks/rewrite/Helpers.h"
 #include "checks/rewrite/Macros.h"
 #include "checks/rewrite/OwnDeclarations.h"
+#include "checks/rewrite/Shipping.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/Path.h"
@@ -123,13 +124,20 @@ static bool isIncludedByOtherLanguage(const SourceUnit &Unit) {
               .empty();
 }
 
+/// Whether the build makes another source of the file, as hipify does.
+static bool isTranslated(const SourceUnit &Unit) {
+  std::string Program = programThatReads(Unit.index(), Unit.file());
+  return StringRef(Program).ends_with(".py") ||
+         catalog::ruleLists("rewrites-text", Program);
+}
+
 static bool meetsOtherPlatform(const SourceUnit &Unit) {
   cxx::SourceIndex &Index = Unit.index();
   auto Knows = [&](const SourceFile &File) {
     return knowsOtherPlatform(Index, File);
   };
   return Index.remember("other platform with " + Unit.file().path(), [&] {
-    return isIncludedByOtherLanguage(Unit) ||
+    return isIncludedByOtherLanguage(Unit) || isTranslated(Unit) ||
            !Index.includeGraph()
                 .selectCompiledWith(Unit.file(), "knows other platform", Knows)
                 .empty();

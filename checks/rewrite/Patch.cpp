@@ -57,31 +57,8 @@ void Patch::add(Edit Change) {
   Edits.insert(Place, std::move(Change));
 }
 
-/// Whether \p Right would lengthen a keyword, as that of `return(x)`.
-static bool runsIntoKeyword(StringRef Left, StringRef Right) {
-  size_t Begin = Left.size();
-  while (Begin > 0 && cxx::isWordChar(Left[Begin - 1]))
-    --Begin;
-  return !Right.empty() && cxx::isWordChar(Right[0]) &&
-         cxx::precedesExpression(Left.substr(Begin));
-}
-
-/// Whether the end of \p Left and the start of \p Right would be one token.
-static bool wouldJoin(StringRef Left, StringRef Right) {
-  return runsIntoKeyword(Left, Right) ||
-         (Left.ends_with(":") && Right.starts_with(":")) ||
-         (Left.ends_with(">") && Right.starts_with("="));
-}
-
 void Patch::replace(ByteRange Range, const Twine &Text) {
-  StringRef Before = Unit.file().text().take_front(Range.Begin);
-  StringRef After = Unit.file().text().substr(Range.End);
-  std::string New = Text.str();
-  if (wouldJoin(New.empty() ? Before : New, After))
-    New += ' ';
-  if (wouldJoin(Before, New))
-    New.insert(0, " ");
-  add(replaceText(Unit.file(), Range, New));
+  add(replaceText(Unit.file(), Range, Text.str()));
 }
 
 void Patch::replace(TokenRange Range, const Twine &Text) {
@@ -89,10 +66,7 @@ void Patch::replace(TokenRange Range, const Twine &Text) {
 }
 
 void Patch::insert(unsigned Offset, const Twine &Text) {
-  std::string New = Text.str();
-  if (runsIntoKeyword(Unit.file().text().take_front(Offset), New))
-    New.insert(0, " ");
-  add(insertText(Unit.file(), Offset, New));
+  add(insertText(Unit.file(), Offset, Text.str()));
 }
 
 void Patch::rename(TokenRange Name, StringRef NewName) {
@@ -216,6 +190,31 @@ void Patch::refuse(Error Reason) {
   Refusal = llvm::toString(std::move(Reason));
 }
 
+/// Whether the end of \p Left and the start of \p Right would be one token, or
+/// open a comment. Two '>' may close two templates.
+static bool wouldJoin(StringRef Left, StringRef Right) {
+  if (Left.empty() || Right.empty())
+    return false;
+  char Last = Left.back(), First = Right.front();
+  return (cxx::isWordChar(Last) && cxx::isWordChar(First)) ||
+         (Last == First && StringRef(":+-&|</#").contains(Last)) ||
+         (First == '=' && StringRef("<>=!+-*/%&|^").contains(Last)) ||
+         (Last == '-' && First == '>') || (Last == '/' && First == '*');
+}
+
+/// Adds a blank to each end of \p Change at which it would merge with \p Text,
+/// unless it changes a part of a token there.
+static void keepTokensApart(StringRef Text, Edit &Change) {
+  StringRef Before = Text.take_front(Change.Range.Begin);
+  StringRef After = Text.substr(Change.Range.End);
+  if (wouldJoin(Change.Text.empty() ? Before : StringRef(Change.Text), After) &&
+      !wouldJoin(Text.take_front(Change.Range.End), After))
+    Change.Text += ' ';
+  if (wouldJoin(Before, Change.Text) &&
+      !wouldJoin(Before, Text.substr(Change.Range.Begin)))
+    Change.Text.insert(0, " ");
+}
+
 /// Edits of the file, or of a new one, that touch become one, so that no reader
 /// has to guess their order.
 void Patch::joinTouching() {
@@ -233,6 +232,9 @@ void Patch::joinTouching() {
     Joined.back().Text += Each.Text;
   }
   Edits = std::move(Joined);
+  for (Edit &Each : Edits)
+    if (const SourceFile *File = Unit.index().workspace().tryOpen(Each.Path))
+      keepTokensApart(File->text(), Each);
 }
 
 std::string Patch::takeEdited(ByteRange Range) {

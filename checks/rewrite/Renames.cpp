@@ -109,6 +109,11 @@ Outcome rename(const SourceUnit &Unit, const Use &Used,
   auto Spelled = spellToolkitName(Unit, Used.Name, NewName);
   if (!Spelled)
     return Spelled.takeError();
+  // A macro may declare a namesake in a namespace around the call.
+  if (Call && !Unit.mayBeC() && !StringRef(*Spelled).contains("::") &&
+      mayBeDeclaredByMacro(Unit, NewName) &&
+      !mayBeDeclaredByMacro(Unit, Used.Symbol.Name))
+    Spelled->insert(0, "::");
   Edits.rename(Used.Spelling, *Spelled);
   if (Rounded)
     Edits.reshape(*Call, parseArgument("$1"));

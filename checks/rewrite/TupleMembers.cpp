@@ -31,9 +31,6 @@ Outcome useFreeGet(const SourceUnit &Unit, const Use &Used) {
   Edits.reviewIfQuoted(Used.Name);
   refuseIfWrapped(Edits);
   std::string Get = spellNamespace(Unit, "thrust") + "::get";
-  if (Get[0] == ':' &&
-      Unit.file().text().take_front(Tokens.bytes(Access).Begin).ends_with(":"))
-    Get.insert(0, " ");
   for (const Use &Each : llvm::reverse(Unit.uses())) {
     if (Each.Symbol.Name != Used.Symbol.Name ||
         cxx::postfixExpression(Tokens, Each.Name).Begin != Access.Begin)

@@ -122,6 +122,7 @@ void replaceDestroy(const cxx::SourceUnit &Unit, TokenIndex Name,
     return;
   }
   rewrite::Patch Edits(Unit, Name);
+  Edits.reviewIfQuoted(Name);
   Edits.replace(cxx::TokenRange{Pointer, Name + 3},
                 "delete " + Tokens.text(Pointer));
   Found.ByHand.clear();

@@ -1,9 +1,11 @@
 #include "checks/build/dialects/Editor.h"
+#include "checks/build/dialects/WordSearch.h"
 #include "checks/build/model/BuildModel.h"
 #include "checks/toolchain/PassedOn.h"
 #include "checks/toolchain/Repairs.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 
 namespace cudamigrate::toolchain {
 
@@ -33,6 +35,16 @@ static bool isLookedForElsewhere(StringRef Flag, const SourceFile &Home,
   return false;
 }
 
+/// A script or makefile that gives \p Flag to grep; or null.
+static const SourceFile *fileThatGreps(StringRef Flag,
+                                       const build::BuildModel &Model) {
+  for (Language Lang : {Language::Make, Language::Shell})
+    for (const SourceFile *File : Model.filesIn(Lang))
+      if (build::grepsFor(File->text(), Flag))
+        return File;
+  return nullptr;
+}
+
 // Safe where every release from --from on takes the successor, the text that is
 // replaced is all of the flag, and the build does not look at it.
 void repairNvccFlag(Finding &Found, const build::Word &Name,
@@ -47,6 +59,12 @@ void repairNvccFlag(Finding &Found, const build::Word &Name,
            !Name.isVerbatim())
     Found.ByHand = ("not every release takes '" + Flag.Successor +
                     "'; choose between the two by nvcc's version")
+                       .str();
+  else if (const SourceFile *Searcher =
+               fileThatGreps(Found.File->text(Found.Range).ltrim('-'), Model))
+    Found.ByHand = ("'" + llvm::sys::path::filename(Searcher->path()) +
+                    "' searches for this flag; use '" + Flag.Successor +
+                    "' in both places")
                        .str();
   else
     build::Proposal{

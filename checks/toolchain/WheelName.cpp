@@ -116,9 +116,20 @@ void reviewKeptNames(Findings &Found, const build::BuildModel &Model,
           });
           return First == Files.end() ? nullptr : *First;
         });
-    if (Keeper)
-      askForReview(Each, "'" + llvm::sys::path::filename(Keeper->path()) +
-                             "' also has the old name");
+    if (!Keeper)
+      continue;
+    std::string Reason = ("'" + llvm::sys::path::filename(Keeper->path()) +
+                          "' also has the old name")
+                             .str();
+    // What only lists the package goes on working; a program may not.
+    if (llvm::is_contained({Language::Shell, Language::Make, Language::Python},
+                           Keeper->language())) {
+      Each.ByHand = Reason + "; change both, and " +
+                    StringRef(Each.Repair->Title).split(';').first.str();
+      Each.Repair.reset();
+    } else {
+      askForReview(Each, Reason);
+    }
   }
 }
 

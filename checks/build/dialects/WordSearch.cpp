@@ -16,6 +16,14 @@ bool hasName(StringRef Text, StringRef Name,
   return false;
 }
 
+bool grepsFor(StringRef Text, StringRef Name) {
+  return hasName(Text, "grep", [&](StringRef Rest) {
+    StringRef Before = Text.drop_back(Rest.size());
+    return !Before.substr(Before.rfind('\n') + 1).ltrim().starts_with("#") &&
+           hasName(Rest.take_front(Rest.find_first_of("\n;&")), Name);
+  });
+}
+
 bool startsAssignment(StringRef Text) {
   Text = Text.ltrim(" \t").ltrim("+:?");
   return Text.consume_front("=") && !Text.starts_with("=");

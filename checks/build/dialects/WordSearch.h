@@ -9,6 +9,9 @@ namespace cudamigrate::build {
 /// Whether \p Text has \p Name as a word, and what follows it \p Fits.
 bool hasName(StringRef Text, StringRef Name,
              function_ref<bool(StringRef)> Fits = {});
+/// Whether a line of the script \p Text has \p Name after a grep.
+bool grepsFor(StringRef Text, StringRef Name);
+
 /// Whether \p Text, which follows a name, assigns to that.
 bool startsAssignment(StringRef Text);
 

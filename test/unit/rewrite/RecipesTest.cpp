@@ -230,6 +230,33 @@ TEST(Recipes, Enumerators) {
         Safe, "{\nif (r == CUFFT_PARSE_ERROR) g();"}});
 }
 
+TEST(Recipes, EnumeratorsThatANumberMayBecome) {
+  constexpr const char *Restored = "#define CUFFT_PARSE_ERROR";
+  expectFixes(
+      "#include <cufft.h>\nint f(cufftResult r) {\n"
+      "switch (r) {\ncase CUFFT_PARSE_ERROR: return 1;\n}\nreturn 0;\n}\n",
+      "",
+      {{"int g() { return f(CUFFT_SUCCESS); }", Safe, "< 12\ncase"},
+       {"int g(int n) { return f(decltype(CUFFT_SUCCESS)(n)); }", Safe,
+        Restored},
+       {"int g(int n) { return f((cufftResult)-n); }", Safe, Restored},
+       {"#define AS(T, n) (T)(n)\nint g(int n) { return f(AS(cufftResult, n)); "
+        "}",
+        Safe, Restored},
+       {"template <class T> void set(T &to, int n) { to = T(n); }\n"
+        "int g(int n) { cufftResult r; set(r, n); return f(r); }",
+        Safe, Restored}});
+}
+
+TEST(Recipes, NewTextStaysApartFromItsNeighbours) {
+  expectFixes(
+      "#include <cub/cub.cuh>\n#include <thrust/tuple.h>\n", "",
+      {{"void f(cub::Sum={});", Safe, "plus<> ={}", {12, 9}},
+       {"struct S:cub::Sum {};", Safe, "S: ::cuda::std::plus<>", {12, 9}},
+       {"int f(thrust::tuple<int> *t) { return(*t).get<0>(); }", Safe,
+        "return thrust::get<0>"}});
+}
+
 TEST(Recipes, LibraryNames) {
   expectFixes(
       "#include <cub/cub.cuh>\n", "",
@@ -269,7 +296,7 @@ TEST(Recipes, FunctorBases) {
               "struct F : thrust::unary_function<int, int> {\n"
               "int operator()(int); };\n",
               "",
-              {{"void g(int *a) { for_each(a, a, F()); }", None, "F : thrust"},
+              {{"void g(int *a) { for_each(a, a, F()); }", Safe, StandIn},
                {"void g(int *a) { apply(a, F()); }", Safe, "struct F {"}});
 }
 
@@ -379,8 +406,8 @@ TEST(Recipes, WhatTheOldCodeBroughtAlong) {
       "#include <thrust/functional.h>\nstruct F : thrust::unary_function<int, "
       "int> { int operator()(int); };\nvoid f(int *p) { ",
       " }",
-      {{"count_if(p, p, F());", None, "F : thrust::unary_function"},
-       {"F odd; count_if(p, p, odd);", None, "F : thrust::unary_function"},
+      {{"count_if(p, p, F());", Safe, "F : ThrustUnaryFunctionCompat"},
+       {"F odd; count_if(p, p, odd);", Safe, "F : ThrustUnaryFunctionCompat"},
        {"std::count_if(p, p, F());", Safe, "struct F { int"}});
   expectFixes(
       "#include <cub/iterator/counting_input_iterator.cuh>\n", "",
