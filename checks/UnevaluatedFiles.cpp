@@ -5,6 +5,7 @@
 #include "checks/build/model/BuildModel.h"
 #include "checks/catalog/Rules.h"
 #include "checks/conventions/Conventions.h"
+#include "checks/core/Limits.h"
 #include "checks/cxx/OtherTexts.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -16,6 +17,24 @@ static bool isDocumentOrData(StringRef Path) {
   StringRef Extension = llvm::sys::path::filename(Path).rsplit('.').second;
   return isProse(Path) || cxx::holdsOnlyNumbers(Path) ||
          catalog::ruleLists("holds-no-flags", Extension.lower());
+}
+
+/// Why \p File seems only to quote the flags that it has; or empty.
+static std::string whyOnlyQuotes(const SourceFile &File) {
+  StringRef Name = llvm::sys::path::filename(File.path());
+  StringRef Extension = Name.rsplit('.').second;
+  if (llvm::isUpper(Name.front()) && isWholly(Name, Convention::Document))
+    return describeGuess(Name, Convention::Document);
+  if (isWholly(Extension, Convention::TextExtension))
+    return describeGuess(Name, Convention::TextExtension);
+  if (Extension == "js" &&
+      llvm::any_of(llvm::split(File.text(), '\n'), [](StringRef Line) {
+        return Line.size() > limits::LiteralValueBytes;
+      }))
+    return ("it has a line of over " + Twine(limits::LiteralValueBytes) +
+            " bytes, as a generated script does")
+        .str();
+  return "";
 }
 
 /// The sources of \p Tree, with \p Path as their only build file.
@@ -78,14 +97,13 @@ std::optional<SearchedFile> checkUnevaluated(StringRef Path,
     }
   }
   // A document that quotes old flags is no reason for an alarm.
-  if (StringRef Name = llvm::sys::path::filename(Path);
-      llvm::isUpper(Name.front()) && isWholly(Name, Convention::Document)) {
+  if (std::string Why = whyOnlyQuotes(*File); !Why.empty()) {
     if (All.empty())
       return std::nullopt;
     return SearchedFile{
         {},
-        {{Path.str(), "not checked, though it has flags of an older toolkit: " +
-                          describeGuess(Name, Convention::Document)}}};
+        {{Path.str(),
+          "not checked, though it has flags of an older toolkit: " + Why}}};
   }
   std::vector<SkippedFile> Skipped = Model.skipped();
   Skipped.push_back({Path.str(),

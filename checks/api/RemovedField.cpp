@@ -16,7 +16,12 @@ Findings checkRemovedField(const cxx::SourceUnit &Unit) {
                                    "'" + Member + "' was removed from '" +
                                        Structure + "' in " +
                                        api::changedIn(Used.Symbol.Life, To)));
-    rewrite::repairName(Unit, Used, Found.back());
+    // Another library's tuple has `get` too, and Thrust's function rejects it.
+    if (!Used.Doubt.empty() && Structure != Used.Symbol.outermostScope())
+      Found.back().ByHand = "check that the object has this type, and use the "
+                            "free function if so";
+    else
+      rewrite::repairName(Unit, Used, Found.back());
   }
   return Found;
 }

@@ -76,28 +76,7 @@ private:
   size_t MostJoints = 0;
 };
 
-bool startsWord(StringRef Name, size_t At) {
-  char Before = Name[At - 1], Here = Name[At];
-  if (llvm::isDigit(Before) != llvm::isDigit(Here))
-    return true;
-  bool LowerFollows = At + 1 < Name.size() && llvm::isLower(Name[At + 1]);
-  return llvm::isUpper(Here) && (llvm::isLower(Before) || LowerFollows);
-}
-
 } // namespace
-
-SmallVector<StringRef, 8> wordsOf(StringRef Name) {
-  SmallVector<StringRef, 8> Words;
-  while (!(Name = Name.drop_until(llvm::isAlnum)).empty()) {
-    size_t End = 1;
-    while (End < Name.size() && llvm::isAlnum(Name[End]) &&
-           !startsWord(Name, End))
-      ++End;
-    Words.push_back(Name.take_front(End));
-    Name = Name.drop_front(End);
-  }
-  return Words;
-}
 
 bool suggests(StringRef Name, Convention Guess) {
   static const std::vector<Matcher> Matchers(std::begin(Rows), std::end(Rows));
@@ -129,18 +108,14 @@ SmallVector<StringRef, 4> wordsOf(Convention Guess) {
       llvm::split(Rows[static_cast<size_t>(Guess)].Words, ' '));
 }
 
-bool hasWords(StringRef Name, StringRef Phrase) {
-  SmallVector<StringRef, 8> Words = wordsOf(Name);
-  for (StringRef First : Words)
-    for (StringRef Last : Words)
-      if (Name.slice(First.begin() - Name.begin(), Last.end() - Name.begin())
-              .equals_insensitive(Phrase))
-        return true;
-  return false;
-}
-
 std::string describeGuess(StringRef Name, Convention Guess) {
   return ("going by its name, '" + Name + "' " +
+          Rows[static_cast<size_t>(Guess)].Reason)
+      .str();
+}
+
+std::string describeGuess(Convention Guess) {
+  return ("going by a name, which --trace tells, " +
           Rows[static_cast<size_t>(Guess)].Reason)
       .str();
 }

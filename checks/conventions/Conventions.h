@@ -2,6 +2,7 @@
 #define CUDA_MIGRATE_CONVENTIONS_CONVENTIONS_H
 
 #include "checks/core/LLVM.h"
+#include "checks/core/NameWords.h"
 #include <cstdint>
 #include <string>
 
@@ -18,10 +19,6 @@ enum class Convention : std::uint8_t {
 #include "checks/conventions/Conventions.def"
 };
 
-/// The words of \p Name, which end at punctuation, between letters and digits,
-/// and where the letter case changes: CUDAToolkit_v12 is CUDA, Toolkit, v, 12.
-SmallVector<StringRef, 8> wordsOf(StringRef Name);
-
 /// Whether the words of \p Name follow the convention.
 bool suggests(StringRef Name, Convention Guess);
 
@@ -31,11 +28,11 @@ bool isWholly(StringRef Name, Convention Guess);
 /// The words of a row with one group, for a caller that must look each up.
 SmallVector<StringRef, 4> wordsOf(Convention Guess);
 
-/// Whether \p Phrase, in any letter case, is a run of whole words of \p Name.
-bool hasWords(StringRef Name, StringRef Phrase);
-
 /// For a message or a trace: "going by its name, 'NAME' holds ...".
 std::string describeGuess(StringRef Name, Convention Guess);
+
+/// The same where the name is no longer at hand, and only --trace has it.
+std::string describeGuess(Convention Guess);
 
 /// That text if \p Name suggests() it; otherwise empty. A caller that decides a
 /// finding asks this, and hands the answer to restOnGuess() or to the trace.

@@ -1,4 +1,6 @@
 #include "checks/core/Language.h"
+#include "checks/core/NameWords.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Path.h"
@@ -45,20 +47,28 @@ bool isProse(StringRef Path) {
   return llvm::is_contained(Extensions, Path.rsplit('.').second.lower());
 }
 
-/// Names such as Makefile.config and Dockerfile.cuda12. This is no guess about
-/// a finding: the name only chooses a reader, and the text decides. Whole words
-/// would leave MakefileCuda and devrequirements.txt unread.
-static Language byPrefix(StringRef Name, StringRef Extension) {
+static bool startsWithWords(StringRef Name, StringRef Phrase) {
+  return Name.starts_with_insensitive(Phrase) &&
+         llvm::any_of(wordsOf(Name), [&](StringRef Word) {
+           return Word.end() == Name.begin() + Phrase.size();
+         });
+}
+
+/// Names such as Makefile.config and DockerfileCuda. guessKindOfFile() tells
+/// which of them are guesses.
+static Language byWords(StringRef Name, StringRef Extension) {
   if (isProse(Name))
     return Language::Other;
-  if (Name.starts_with("makefile") || Name == "gnumakefile")
+  if (startsWithWords(Name, "makefile") ||
+      Name.equals_insensitive("gnumakefile"))
     return Language::Make;
-  if (Name.starts_with("dockerfile") || Name.starts_with("containerfile"))
+  if (startsWithWords(Name, "dockerfile") ||
+      startsWithWords(Name, "containerfile"))
     return Language::Dockerfile;
-  if (Name.starts_with("pyproject") && Extension == "toml")
+  if (startsWithWords(Name, "pyproject") && Extension == "toml")
     return Language::Toml;
   if ((Extension == "txt" || Extension == "in") &&
-      (Name.contains("requirements") || Name.starts_with("constraints")))
+      (hasWords(Name, "requirements") || startsWithWords(Name, "constraints")))
     return Language::Requirements;
   return Language::Other;
 }
@@ -74,7 +84,7 @@ Language languageOf(StringRef Path) {
   std::string Name = Spelled.lower();
   StringRef Extension = StringRef(Name).rsplit('.').second;
   for (Language Lang :
-       {byWholeName(Name), byExtension(Extension), byPrefix(Name, Extension)})
+       {byWholeName(Name), byExtension(Extension), byWords(Spelled, Extension)})
     if (Lang != Language::Other)
       return Lang;
   // A source that the build fills in, such as kernel.cu.in.

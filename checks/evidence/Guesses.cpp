@@ -1,4 +1,5 @@
 #include "checks/evidence/Guesses.h"
+#include "checks/conventions/Conventions.h"
 #include "checks/conventions/FileNames.h"
 #include "checks/core/Trace.h"
 #include "llvm/ADT/StringExtras.h"
@@ -32,9 +33,8 @@ void restOnGuessedWords(Finding &Found, const build::BuildModel &Build) {
     restOnGuess(Found, guessKindOfFile(Found.File->path()));
   if (Guessed && !IsKnown)
     restOnGuess(Found, Guessed->Guesses.empty()
-                           ? "going by a name, which --trace tells, the build "
-                             "gets here with this value"
-                           : StringRef(Guessed->Guesses.back()));
+                           ? describeGuess(Convention::ReachedWithValue)
+                           : std::string(Guessed->Guesses.back()));
 }
 
 void discloseGuesses(Finding &Found, const Options &Opts) {

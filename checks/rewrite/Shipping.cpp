@@ -1,6 +1,7 @@
 #include "checks/rewrite/Shipping.h"
 #include "checks/build/dialects/Listings.h"
 #include "checks/build/dialects/WordSearch.h"
+#include "checks/build/dialects/script/Translators.h"
 #include "checks/build/model/Cleaning.h"
 #include "checks/core/FileSystem.h"
 #include "checks/core/TextSearch.h"

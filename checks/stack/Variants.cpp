@@ -99,8 +99,7 @@ std::string Variants::guessAgainst(const Dependency &Old) const {
                      Old.Spec.Is == PackageSpec::Package;
   if ((Old.CommandMarks & build::SeemsOtherPlatform) ||
       (Old.SeemsForOtherToolkit && !NamesItself))
-    return "going by the name of its file, its job or a switch around it, it "
-           "is for another toolkit";
+    return describeGuess(Convention::ForOtherToolkit);
   if (std::optional<build::NamedRelease> Named = majorInLabel(Old))
     return Named->Toolkit.Major < To.Major && HasNamedVariant
                ? describeGuess(Old.Label, Convention::PinningName)
@@ -108,16 +107,18 @@ std::string Variants::guessAgainst(const Dependency &Old) const {
   if (!Old.Spec.AsksForGpu && Old.Spec.Is == PackageSpec::Package &&
       suggests(Old.Label, Convention::WithoutCuda))
     return describeGuess(Old.Label, Convention::WithoutCuda);
-  bool HasNewSibling = llvm::any_of(alike(Old), [&](const Dependency *New) {
+  auto Sibling = llvm::find_if(alike(Old), [&](const Dependency *New) {
     using llvm::sys::path::parent_path;
     return New->Root != Old.Root &&
            New->Root->language() == Old.Root->language() &&
            parent_path(New->Root->path()) == parent_path(Old.Root->path()) &&
            (isNamedForNew(*New) || (New->IsBase && New->Fits >= Fit::New));
   });
-  return HasNewSibling ? "a file of the same kind beside it seems to be the "
-                         "one for the new toolkit"
-                       : "";
+  return Sibling == alike(Old).end()
+             ? ""
+             : describeGuess(
+                   llvm::sys::path::filename((*Sibling)->Root->path()),
+                   Convention::NewVariant);
 }
 
 } // namespace cudamigrate::stack

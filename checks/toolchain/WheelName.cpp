@@ -2,6 +2,7 @@
 #include "checks/build/model/Requirements.h"
 #include "checks/catalog/Libraries.h"
 #include "checks/catalog/LibraryBuilds.h"
+#include "checks/conventions/Conventions.h"
 #include "checks/core/Check.h"
 #include "checks/core/WholeNames.h"
 #include "checks/cxx/OtherTexts.h"
@@ -175,10 +176,9 @@ Findings checkWheelName(const build::BuildModel &Model,
     if (Wanted->Major < Opts.To.Major &&
         Command.Shape == build::Form::Requirement &&
         Command.seemsForOtherToolkit(Each.Marks)) {
-      StringRef Guess =
-          Command.Guesses.empty()
-              ? "going by a name, a condition around it tests the toolkit"
-              : StringRef(Command.Guesses.back());
+      std::string Guess = Command.Guesses.empty()
+                              ? describeGuess(Convention::ForOtherToolkit)
+                              : std::string(Command.Guesses.back());
       restOnGuess(Found.back(), Guess);
       lowerByDoubt(Found.back(), Guess);
       Found.back().ByHand = "check whether it is meant for the new toolkit";

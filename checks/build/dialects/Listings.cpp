@@ -6,9 +6,7 @@
 #include "checks/build/dialects/shell/Programs.h"
 #include "checks/build/ir/OneOf.h"
 #include "checks/catalog/Rules.h"
-#include "checks/conventions/Conventions.h"
 #include "checks/core/FileSystem.h"
-#include "checks/core/WholeNames.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
@@ -54,6 +52,20 @@ static bool handlesFiles(StringRef Text) {
       return Rest.ltrim().starts_with("(");
     });
   });
+}
+
+/// Whether \p Key chooses when a workflow or a hook runs.
+static bool isFilterKey(StringRef Key, const SourceFile &Yaml) {
+  return path::filename(Yaml.path()).starts_with(".pre-commit-")
+             ? isOneOf(Key, {"files", "exclude"})
+             : isOneOf(Key, {"paths", "paths-ignore"});
+}
+
+static bool hasIncludeOption(StringRef Text) {
+  for (size_t At = 0; (At = Text.find("-I", At)) != StringRef::npos; ++At)
+    if (At == 0 || !isIdentifierByte(Text[At - 1]))
+      return true;
+  return false;
 }
 
 namespace {
@@ -164,12 +176,11 @@ private:
       StringRef Bare = Line.trim().ltrim("- ");
       bool IsFilter =
           Build->language() == Language::Yaml &&
-          (!Bare.contains(' ') || Bare.starts_with("paths") ||
-           Bare.starts_with("files:") || Bare.starts_with("exclude:"));
+          (!Bare.contains(' ') || isFilterKey(Bare.split(':').first, *Build));
       bool IsDirectory = !names(Line) && !matches(Line);
       if (!Bare.starts_with("#") && !IsFilter && mentions(Line) &&
           !(IsDirectory &&
-            (Line.contains("-I") || hasName(Line, "include_dirs") ||
+            (hasIncludeOption(Line) || hasName(Line, "include_dirs") ||
              hasName(Line, "include_directories") ||
              hasName(Line, "target_include_directories") ||
              Bare.starts_with("include ") || Line.contains("#include")))) {
@@ -206,7 +217,7 @@ private:
       return false;
     if (Line.assigns())
       return makesObjects(Text) || Line.Name.empty() ||
-             (IsDirectory && Text.contains("-I")) ||
+             (IsDirectory && hasIncludeOption(Text)) ||
              hold(Line.Name, IsDirectory);
     return Lang == Language::CMake
                ? understandsCMake(Line, IsDirectory)
@@ -214,7 +225,16 @@ private:
   }
 
   static bool makesObjects(StringRef Text) {
-    return Text.contains("=.o") || Text.contains("%.o") ||
+    return llvm::any_of(ArrayRef<StringRef>{"=.", "%."},
+                        [&](StringRef Start) {
+                          return llvm::any_of(
+                              llvm::drop_begin(llvm::split(Text, Start)),
+                              [](StringRef Rest) {
+                                return isOneOf(
+                                    Rest.take_while(isIdentifierByte),
+                                    {"o", "obj"});
+                              });
+                        }) ||
            Text.contains(" .o,") || Text.contains(",.o,");
   }
 
@@ -410,36 +430,6 @@ private:
   SmallVector<StringRef> Current;
 };
 } // namespace
-
-/// Whether a string in \p Script starts with the word \p Prefix, or with a
-/// word such as hipblas of which the script also has CUDA's spelling.
-static bool hasVendorString(StringRef Script, StringRef Prefix) {
-  return hasNameStart(Script, Prefix, [&](StringRef After) {
-    StringRef Before = Script.drop_back(After.size() + Prefix.size());
-    if (!Before.ends_with("\"") && !Before.ends_with("'"))
-      return false;
-    StringRef Stem = After.take_while(
-        llvm::isUpper(Prefix.front()) ? llvm::isUpper : llvm::isLower);
-    return Stem.empty() || Script.contains_insensitive(("cu" + Stem).str()) ||
-           suggests((Prefix + Stem).str(), Convention::OtherVendorSwitch);
-  });
-}
-
-bool mayTranslate(const SourceFile &Script, const SourceFile &File) {
-  StringRef Text = Script.text(), Name = path::filename(File.path());
-  auto HasAny = [&](std::initializer_list<StringRef> Parts) {
-    return llvm::any_of(Parts,
-                        [&](StringRef Each) { return Text.contains(Each); });
-  };
-  if (!HasAny({".replace(", ".sub("}) || !HasAny({".write", "fileinput"}))
-    return false;
-  // Many a setup.py lists sources by a pattern, and rewrites some other file.
-  return hasName(Text, Name) ||
-         (hasPatternFor(Text, path::extension(Name)) &&
-          llvm::any_of(
-              catalog::ruleNames("other-vendor-prefix"),
-              [&](StringRef Prefix) { return hasVendorString(Text, Prefix); }));
-}
 
 Handling handlingOf(const SourceFile &File, ArrayRef<StringRef> Directories,
                     ArrayRef<const SourceFile *> Builds) {

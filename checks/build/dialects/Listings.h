@@ -24,9 +24,6 @@ struct Handling {
 Handling handlingOf(const SourceFile &File, ArrayRef<StringRef> Directories,
                     ArrayRef<const SourceFile *> Builds);
 
-/// Whether the Python \p Script may make another text of \p File.
-bool mayTranslate(const SourceFile &Script, const SourceFile &File);
-
 } // namespace cudamigrate::build
 
 #endif

@@ -111,8 +111,9 @@ private:
     Spec.AsksForGpu |= hasWords(Part, "cuda") || hasWords(Part, "gpu");
     if (Spec.AsksForGpu || Spec.CudaMajor)
       return;
-    // Only the start of a local version is the index's.
-    SmallVector<StringRef, 8> Defined = wordsOf(Part);
+    // The index defines no extra, and only the start of a local version.
+    SmallVector<StringRef, 8> Defined =
+        wordsOf(Part.starts_with("[") ? Part.split(']').second : Part);
     if (Part.contains('+'))
       Defined = {Part.rsplit('+').second.take_while(llvm::isAlpha)};
     if (Spec.Is != PackageSpec::Image &&

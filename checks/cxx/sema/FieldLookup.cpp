@@ -123,17 +123,31 @@ static bool declaresStructure(OwnNames &Own, StringRef Structure) {
   });
 }
 
+static bool isTemplate(const OwnDeclaration &Member) {
+  return Member.Scope == OwnDeclaration::Level::Member &&
+         Member.Tokens->hasWord(
+             {statementBegin(*Member.Tokens, Member.Parts.Name),
+              Member.Parts.Name},
+             "template");
+}
+
+/// Whether \p Word is called as `get<0>()`, in a unit that names the library of
+/// \p Field and has no such template of its own.
+static bool mayIndexTuple(OwnNames &Own, const Occurrence &Word,
+                          const catalog::Symbol &Field) {
+  const TokenStream &Tokens = *Word.Tokens;
+  return Tokens.is(Tokens.next(Tokens.next(Word.At)), tok::numeric_constant) &&
+         Own.spells(Field.outermostScope()) &&
+         llvm::none_of(Own.named(Word.word()), isTemplate);
+}
+
 /// Whether a class that derives from the structure or wraps it, and so comes
 /// before it in \p Base, has a template of its own called \p Member.
 static bool hidesTemplate(OwnNames &Own, const TypeGuess &Base,
                           StringRef Structure, StringRef Member) {
   return llvm::any_of(Own.named(Member), [&](const OwnDeclaration &Each) {
-    return Each.Scope == OwnDeclaration::Level::Member &&
-           llvm::find(Base.Names, Each.Owner) <
-               llvm::find(Base.Names, Structure) &&
-           Each.Tokens->hasWord(
-               {statementBegin(*Each.Tokens, Each.Parts.Name), Each.Parts.Name},
-               "template");
+    return isTemplate(Each) && llvm::find(Base.Names, Each.Owner) <
+                                   llvm::find(Base.Names, Structure);
   });
 }
 
@@ -161,6 +175,11 @@ NameVerdict FieldLookup::meansField(OwnNames &Own, const Occurrence &Word,
   if (Known.NamesStructure && isMemberTemplate(Field) &&
       hidesTemplate(Own, Known.Base, Known.Structure, Word.word()))
     return ofAnotherType();
+  if (isMemberTemplate(Field) && Known.Base.IsDependent &&
+      !Field.Life.usableIn(Unit.options().To) &&
+      mayIndexTuple(Own, Word, Field))
+    return NameVerdict::maybe("it could not be established that this is a '" +
+                              Known.Structure + "'");
   // What gives a warning at most is not worth a parse.
   if (isCommonMember(Word.word()) || Field.Life.usableIn(Unit.options().To))
     return Known.NamesStructure && !Known.Base.IsDependent

@@ -68,7 +68,7 @@ class LiteralFlagsReader : TextCursor {
 public:
   LiteralFlagsReader(const Value &Source, StringRef Extension, StringRef Format)
       : TextCursor(codeOf(Source, Extension)),
-        Plain(withoutComments(Text, Extension)), Format(Format) {
+        Plain(withoutComments(Text, Format)), Format(Format) {
     Text = Plain;
     OwnFunctions = functionsDefinedIn(Text);
   }

@@ -1,25 +1,19 @@
 #include "checks/build/dialects/fallback/PlainText.h"
 #include "checks/build/dialects/data/Document.h"
 #include "checks/catalog/Rules.h"
-#include "checks/core/Limits.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace cudamigrate::build {
 
 /// Whether it only quotes the documentation, as a search index does.
-static bool quotesDocuments(StringRef Text, StringRef Extension) {
+static bool quotesDocuments(StringRef Text) {
   return Text.starts_with("Metadata-Version:") ||
-         (Extension == "js" && llvm::any_of(llvm::split(Text, '\n'),
-                                            [](StringRef Line) {
-                                              return Line.size() >
-                                                     limits::LiteralValueBytes;
-                                            })) ||
          Text.starts_with("Search.setIndex(");
 }
 
 Value codeOf(const Value &Source, StringRef Extension) {
-  if (quotesDocuments(Source.text(), Extension))
+  if (quotesDocuments(Source.text()))
     return Value();
   if (Extension != "ipynb")
     return Source;
@@ -38,22 +32,31 @@ Value codeOf(const Value &Source, StringRef Extension) {
   return Code;
 }
 
-/// Where a comment starts in \p Line that goes to its end. \p Own is the mark
-/// that only this format has.
-static size_t commentIn(StringRef Line, StringRef Own) {
-  StringRef Start = Line.ltrim(" \t@");
-  for (StringRef Mark : {"#", "//", ";", "::", "* ", "-- ", "% ", "! ", "rem ",
-                         "rem\t", "dnl ", "dnl\t"})
-    if (Start.starts_with_insensitive(Mark))
-      return 0;
-  return std::min({Line.find(" # "), Line.find(" // "), Line.find(" dnl "),
-                   Own.empty() ? StringRef::npos
-                   : Start.starts_with(Own)
-                       ? 0
-                       : Line.find((" " + Own + " ").str())});
+/// Where a comment starts in \p Line that has \p Mark and goes to its end.
+static size_t commentIn(StringRef Line, StringRef Mark) {
+  if (StringRef Rest = Line.ltrim(" \t@");
+      Rest.consume_front_insensitive(Mark) &&
+      (!llvm::isAlpha(Mark.back()) || Rest.empty() || llvm::isSpace(Rest[0])))
+    return 0;
+  // In a batch file, these are a command and a label.
+  if (Mark == "rem" || Mark == "::")
+    return StringRef::npos;
+  return Line.find((" " + Mark + " ").str());
 }
 
-std::string withoutComments(StringRef Text, StringRef Extension) {
+/// Whether \p Line starts as a comment does in many formats. No name can.
+static bool startsLikeComment(StringRef Line) {
+  return llvm::any_of(
+      ArrayRef<StringRef>{";", "* ", "-- ", "% ", "! "},
+      [&](StringRef Mark) { return Line.ltrim().starts_with(Mark); });
+}
+
+std::string withoutComments(StringRef Text, StringRef Format) {
+  SmallVector<StringRef> Marks;
+  llvm::SplitString(catalog::ruleValue("comment-marks", Format), Marks);
+  bool IsUnknown = Marks.empty();
+  if (IsUnknown)
+    Marks = {"#", "//", "/*", "<!--"};
   std::string Plain = Text.str();
   auto Blank = [&](size_t Begin, size_t End) {
     std::replace_if(
@@ -63,7 +66,10 @@ std::string withoutComments(StringRef Text, StringRef Extension) {
   for (auto [Open, Close] : {std::pair<StringRef, StringRef>("<!--", "-->"),
                              {"<#", "#>"},
                              {"--[[", "]]"},
-                             {"/*", "*/"}})
+                             {"/*", "*/"}}) {
+    if (!llvm::is_contained(Marks, Open))
+      continue;
+    llvm::erase(Marks, Open);
     for (size_t At = Text.find(Open); At != StringRef::npos;) {
       size_t End = At + Open.size();
       // In src/*.cu no comment starts.
@@ -74,11 +80,14 @@ std::string withoutComments(StringRef Text, StringRef Extension) {
       }
       At = Text.find(Open, End);
     }
+  }
 
-  StringRef Own = catalog::ruleValue("comment-mark", Extension);
   for (StringRef Line : llvm::split(Plain, '\n')) {
     size_t Begin = Line.data() - Plain.data(), End = Begin + Line.size();
-    if (size_t At = commentIn(Line, Own); At != StringRef::npos)
+    size_t At = IsUnknown && startsLikeComment(Line) ? 0 : StringRef::npos;
+    for (StringRef Mark : Marks)
+      At = std::min(At, commentIn(Line, Mark));
+    if (At != StringRef::npos)
       Blank(Begin + At, End);
     else if (End < Plain.size() &&
              (Line.ends_with("\\") || Line.ends_with("^") ||

@@ -7,12 +7,12 @@
 namespace cudamigrate::build {
 
 /// The code cells of \p Source if it is a notebook; nothing if it is a
-/// package's metadata or a generated script of a web page; otherwise all of it.
+/// package's metadata or the search index of a web page; otherwise all of it.
 Value codeOf(const Value &Source, StringRef Extension);
 
-/// \p Text with blanks for what common formats take as comments, and for the
-/// line feeds that they join lines over.
-std::string withoutComments(StringRef Text, StringRef Extension);
+/// \p Text with blanks for the comments of \p Format, and for the line feeds
+/// that lines are joined over. An unknown format has the commonest marks.
+std::string withoutComments(StringRef Text, StringRef Format);
 
 } // namespace cudamigrate::build
 

@@ -5,8 +5,6 @@
 #include "checks/build/dialects/script/ScriptVariables.h"
 #include "checks/build/ir/OneOf.h"
 #include "checks/build/ir/Operations.h"
-#include "checks/catalog/Rules.h"
-#include "checks/conventions/Conventions.h"
 #include "checks/core/Limits.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -23,50 +21,8 @@ static bool isOwnAttribute(const Node &Object, StringRef Name,
 }
 
 ScriptExpressions::ScriptExpressions(Value Source, ScriptSyntax Lang)
-    : TextCursor(std::move(Source)), Lang(Lang), Tokens(tokenize(Text, Lang)) {
-  for (auto [First, Second] : llvm::zip(Tokens, llvm::drop_begin(Tokens)))
-    if (Text.slice(First.Begin, First.Finish) == "def" &&
-        (First.Begin == 0 || Text[First.Begin - 1] == '\n'))
-      OwnFunctions.insert(Text.slice(Second.Begin, Second.Finish));
-  if (Lang == ScriptSyntax::Python)
-    Imported = ImportedNames(Text, Tokens);
-  llvm::StringSet<> Classes;
-  for (size_t I = 0; I < Tokens.size(); ++I) {
-    StringRef After = word(I + 1);
-    if (token(I).Is == ScriptToken::Name &&
-        !isOneOf(After, {".", "::", "import"}))
-      UsedAlone.insert(word(I));
-    if (word(I) == "class")
-      Classes.insert(After);
-    if (After == "=")
-      noteAssignment(I, Classes);
-  }
-}
-
-/// Notes what is given to the variable at \p At.
-void ScriptExpressions::noteAssignment(size_t At,
-                                       const llvm::StringSet<> &Classes) {
-  if (token(At + 2).Is == ScriptToken::String ||
-      isOneOf(word(At + 2), {"[", "{", "vec"}))
-    PlainValues.insert(word(At));
-  size_t Last = At + 2;
-  while (isOneOf(word(Last + 1), {".", "::"}))
-    Last += 2;
-  if (token(At + 2).Is != ScriptToken::Name || word(Last + 1) != "(")
-    return;
-  StringRef Callee = Text.slice(token(At + 2).Begin, token(Last).Finish);
-  std::string From = Imported.originOf(Callee);
-  if (StringRef(From).starts_with("subprocess."))
-    Processes.insert(word(At));
-  if (Imported.OfLibraries.contains(word(At + 2)) ||
-      LibraryObjects.contains(word(At + 2)))
-    LibraryObjects.insert(word(At));
-  if (From == "logging.getLogger")
-    Loggers.insert(word(At));
-  else if (Classes.contains(Callee) || Callee.ends_with("::new") ||
-           Imported.Foreign.contains(word(At + 2)))
-    Objects.insert(word(At));
-}
+    : TextCursor(std::move(Source)), Lang(Lang), Tokens(tokenize(Text, Lang)),
+      Calls(Text, Tokens, Lang) {}
 
 const ScriptToken &ScriptExpressions::token(size_t Ahead) const {
   return atEnd() || Next + Ahead >= Tokens.size() ? Tokens.back()
@@ -311,83 +267,6 @@ static bool isLarge(const Node &Code) {
   return Count > limits::ChainedCallNodes.Most;
 }
 
-/// Whether the language itself has \p Function, with no import.
-static bool isBuiltIn(StringRef Function, ScriptSyntax Lang) {
-  if (Lang == ScriptSyntax::Rust)
-    return !Function.contains('.') ||
-           isOneOf(Function.split('.').first, {"std", "String", "Vec"});
-  return catalog::ruleValue("takes-prose", Function) == "python" ||
-         isOneOf(Function,
-                 {"bool", "bytes", "dict", "exit", "filter", "float",
-                  "frozenset", "int", "len", "list", "map", "max", "min",
-                  "print", "reversed", "set", "sorted", "str", "tuple"});
-}
-
-Node ScriptExpressions::callOf(Node Call) const {
-  if (OwnFunctions.contains(Call.Name))
-    return Call;
-  if (Imported.Foreign.contains(Call.Name))
-    return foreignFunction(std::move(Call));
-  bool MayBeOwn =
-      Lang == ScriptSyntax::Rust || (Imported.Foreign.contains("*") &&
-                                     !Imported.OfLibraries.contains(Call.Name));
-  if (MayBeOwn && !isBuiltIn(Call.Name, Lang))
-    return loweredByName(libraryOf(Lang).function(Call), Call,
-                         Imported.originOf(Call.Name));
-  return libraryOf(Lang).function(std::move(Call));
-}
-
-/// The variable that \p Object is, or is an entry of.
-static std::string holderOf(const Node &Object) {
-  return Object.Does == Op::Apply && Object.Function == ops::index
-             ? holderOf(Object.Args[0])
-             : dottedName(Object);
-}
-
-/// As a parameter, `self` and the result of an unknown function or method are.
-bool ScriptExpressions::mayBeOfAnyType(const Node &Object) const {
-  if (Lang != ScriptSyntax::Python && Lang != ScriptSyntax::Rust)
-    return false;
-  if (Object.Does == Op::Block && !Object.Args.empty())
-    return Object.Args.back().Function == ops::undecided;
-  std::string Dotted = Object.Does == Op::Call ? Object.Name : holderOf(Object);
-  StringRef Owner = StringRef(Dotted).split('.').first;
-  StringRef Last = StringRef(Dotted).substr(Dotted.rfind('.') + 1);
-  return UsedAlone.contains(Owner) && !Imported.OfLibraries.contains(Owner) &&
-         !LibraryObjects.contains(Last) && !PlainValues.contains(Last);
-}
-
-/// Whether \p Method is of a test case or a mock, in a file that imports the
-/// module with those.
-bool ScriptExpressions::isAssertionOfLibrary(StringRef Object,
-                                             StringRef Method) const {
-  StringRef Module = catalog::ruleValue("takes-prose", Method);
-  if (!Module.consume_front("method of ") ||
-      (Module == "unittest" && Object != "self"))
-    return false;
-  return llvm::any_of(Imported.Origins, [&](const auto &Each) {
-    return llvm::is_contained(llvm::split(Each.second, '.'), Module);
-  });
-}
-
-Node ScriptExpressions::callOn(Node Object, Node Call) const {
-  std::string Dotted = dottedName(Object);
-  if (Imported.ForeignModules.contains(Dotted))
-    return foreignFunction(Node(Call).named(Dotted + "." + Call.Name));
-  StringRef Owner = StringRef(Dotted).split('.').first;
-  StringRef Last = StringRef(Dotted).substr(Dotted.rfind('.') + 1);
-  bool MayBeModule =
-      Imported.OfLibraries.contains(Owner) || !UsedAlone.contains(Owner);
-  const ScriptLibrary &Library = libraryOf(Lang);
-  if (Loggers.contains(Last))
-    Object = variable("logging");
-  else if ((Objects.contains(Last) || mayBeOfAnyType(Object)) &&
-           !isAssertionOfLibrary(Dotted, Call.Name))
-    return loweredByName(Library.method(Object, Call, MayBeModule), Call,
-                         holderOf(Object) + "." + Call.Name);
-  return Library.method(std::move(Object), std::move(Call), MayBeModule);
-}
-
 Node ScriptExpressions::postfix(Node Operand) {
   const ScriptLibrary &Library = libraryOf(Lang);
   while (true) {
@@ -411,8 +290,8 @@ Node ScriptExpressions::postfix(Node Operand) {
         Operand = Library.function(std::move(Call).named(Macro));
       }
     } else if (accept("(")) {
-      Operand =
-          callOf(elements(")", true).named(dottedName(Operand)).at(Where));
+      Operand = Calls.callOf(
+          elements(")", true).named(dottedName(Operand)).at(Where));
     } else if (accept("[")) {
       Operand = subscript(std::move(Operand));
     } else if (accept(".")) {
@@ -422,11 +301,11 @@ Node ScriptExpressions::postfix(Node Operand) {
         while (!isDone() && word() != "(")
           ++Next;
       if (accept("("))
-        Operand = callOn(std::move(Operand),
-                         elements(")", true).named(Name).at(Where));
+        Operand = Calls.callOn(std::move(Operand),
+                               elements(")", true).named(Name).at(Where));
       else if (isOwnAttribute(Operand, Name, Text))
         Operand = variable(dottedName(Operand) + "." + Name);
-      else if (Name != "stdout" || !Processes.contains(dottedName(Operand)))
+      else if (Name != "stdout" || !Calls.isProcess(dottedName(Operand)))
         Operand = Library.attribute(std::move(Operand), Name);
     } else if (Lang != ScriptSyntax::Rust || !accept("?")) {
       return Operand;

@@ -2,9 +2,8 @@
 #define CUDA_MIGRATE_BUILD_DIALECTS_SCRIPT_SCRIPTEXPRESSIONS_H
 
 #include "checks/build/dialects/TextCursor.h"
-#include "checks/build/dialects/script/ImportedNames.h"
+#include "checks/build/dialects/script/ScriptCalls.h"
 #include "checks/build/dialects/script/ScriptTokens.h"
-#include "llvm/ADT/StringSet.h"
 
 namespace cudamigrate::build {
 
@@ -50,15 +49,10 @@ protected:
   size_t Next = 0;
 
 private:
-  void noteAssignment(size_t At, const llvm::StringSet<> &Classes);
   LayoutRecorder::Item itemFrom(size_t First) const;
   Node binary(unsigned Level);
   Node unary();
   Node postfix(Node Operand);
-  Node callOf(Node Call) const;
-  Node callOn(Node Object, Node Call) const;
-  bool mayBeOfAnyType(const Node &Object) const;
-  bool isAssertionOfLibrary(StringRef Object, StringRef Method) const;
   Node operand();
   Node string(const ScriptToken &Token, bool IsFormatted);
   Node subscript(Node Object);
@@ -67,20 +61,7 @@ private:
   Node elements(StringRef Close, bool InCall);
 
   std::vector<ScriptToken> Tokens;
-  /// Those at the top level of the file, which hide the built-in ones.
-  llvm::StringSet<> OwnFunctions;
-  ImportedNames Imported;
-  /// The names that the file uses without a '.'.
-  llvm::StringSet<> UsedAlone;
-  /// The variables that the file gives a logger of Python's.
-  llvm::StringSet<> Loggers;
-  /// Those that it gives an object of a type that the reader does not know.
-  llvm::StringSet<> Objects;
-  /// Those that it gives a list, a dictionary or a string, spelled out.
-  llvm::StringSet<> PlainValues;
-  /// Those that it gives what one of Python's libraries makes, and what
-  /// subprocess does.
-  llvm::StringSet<> LibraryObjects, Processes;
+  ScriptCalls Calls;
 };
 
 } // namespace cudamigrate::build
