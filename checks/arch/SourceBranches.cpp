@@ -3,6 +3,7 @@
 #include "checks/build/model/WarningOptions.h"
 #include "checks/catalog/Rules.h"
 #include "checks/core/TextSearch.h"
+#include "checks/cxx/OtherTexts.h"
 #include "checks/cxx/pp/Condition.h"
 #include "checks/cxx/prefilter/Words.h"
 #include "checks/cxx/sema/Syntax.h"
@@ -226,6 +227,63 @@ judgeSpecializations(const build::BuildModel &Build, unsigned Old,
                            " but none for"};
 }
 
+/// Whether the function whose name is at \p At is one that the toolkit has for
+/// \p New but not for \p Old.
+static bool arrivesWithTarget(const cxx::TokenStream &Tokens,
+                              cxx::TokenIndex At, unsigned Old, unsigned New) {
+  for (StringRef Each :
+       llvm::split(catalog::ruleValue("from-target", Tokens.text(At)), ' ')) {
+    auto [Target, Type] = Each.split(':');
+    unsigned First = plainNumber(Target).value_or(0);
+    if (Old < First && First <= New &&
+        (Type.empty() || Tokens.hasWord({At + 2, At + 4}, Type)))
+      return true;
+  }
+  return false;
+}
+
+/// A source may define for the device what the toolkit lacks for an old target.
+static std::optional<UnreadySource>
+judgeDefinitions(const SourceFile &File, unsigned Old, unsigned New) {
+  static const std::vector<StringRef> Names = catalog::ruleNames("from-target");
+  if (llvm::none_of(Names, [&](StringRef Name) {
+        return containsText(File.text(), Name);
+      }))
+    return std::nullopt;
+  cxx::TokenStream Tokens(File);
+  for (cxx::TokenIndex At = 0; At < Tokens.size(); ++At) {
+    auto Parameters = Tokens.isWord(At) && Tokens.parent(At) == cxx::NoToken
+                          ? cxx::callOf(Tokens, At)
+                          : std::nullopt;
+    if (!Parameters || !Tokens.is(Parameters->Close + 1, cxx::tok::l_brace) ||
+        !arrivesWithTarget(Tokens, At, Old, New))
+      continue;
+    // Under any other condition, the new target may well leave it out.
+    bool IsForEachTarget = false;
+    for (const cxx::Directive &Line : Tokens.directives())
+      if (Line.Tokens.End <= At && (Line.opensConditional() || Line.endsArm()))
+        IsForEachTarget = Tokens.text(Line.Tokens.Begin + 1) == "ifdef" &&
+                          Tokens.text(Line.operands()) == TargetMacro;
+    return UnreadySource{
+        &File, IsForEachTarget,
+        ("defines '" + Tokens.text(At) + "', which the toolkit has itself for")
+            .str()};
+  }
+  return std::nullopt;
+}
+
+/// Whether a line of \p File that is no comment of a script may ask for the
+/// target, as an option that defines a macro does.
+static bool asksOutsideComments(const SourceFile &File) {
+  return llvm::any_of(llvm::split(File.text(), '\n'), [](StringRef Line) {
+    Line = Line.ltrim();
+    return mayAskForTarget(Line) &&
+           (!Line.consume_front("#") || Line.ltrim().starts_with("if") ||
+            Line.ltrim().starts_with("elif") ||
+            Line.ltrim().starts_with("define"));
+  });
+}
+
 /// The project's sources, and what they include under any other suffix.
 static llvm::SetVector<const SourceFile *>
 compiledFiles(const build::BuildModel &Build, cxx::SourceIndex &Index) {
@@ -254,17 +312,49 @@ static std::vector<UnreadySource> unreadySources(const build::BuildModel &Build,
         Found.push_back(*Unready);
     if (mayAskForTarget(File->text()) && !readsTheSame(*File, Old, New))
       Found.push_back({File, false, "may compile other code for"});
+    if (containsText(File->text(), TargetMacro))
+      if (auto Unready = judgeDefinitions(*File, Old, New))
+        Found.push_back(*Unready);
     if (IsStrict && containsText(File->text(), BoundsAttribute))
       if (auto Unready = judgeBounds(*File, New))
         Found.push_back(*Unready);
   }
+  // A build hands text to the compiler too: in options, and in files it names.
+  for (const SourceFile *File : cxx::otherTextsWith(Index, TargetMacro))
+    if (asksOutsideComments(*File) && !readsTheSame(*File, Old, New))
+      Found.push_back({File, false, "may compile other code for"});
   return Found;
 }
 
-/// A header counts for every command, and so does a source that another
-/// includes, or if the sources of none are known.
-static bool mayBeCompiledFor(cxx::SourceIndex &Index, const SourceFile &File,
+/// Whether a word of \p Line that is not known may stand for \p File, which no
+/// command is known to compile.
+static bool mayNameUnseen(const build::BuildModel &Build,
+                          cxx::SourceIndex &Index, const build::Command &Line,
+                          const SourceFile &File) {
+  return File.path().starts_with(Line.Directory) &&
+         llvm::any_of(Line.Words,
+                      [](const build::Word &Each) {
+                        return !Each.isKnown() &&
+                               !StringRef(Each.Text).starts_with("-") &&
+                               (Each.Key.empty() || Each.Key == "SOURCES");
+                      }) &&
+         Index.remember("no command compiles " + File.path(), [&] {
+           return llvm::none_of(
+               Build.commands(), [&](const build::Command &Each) {
+                 return llvm::is_contained(Each.Sources, File.path());
+               });
+         });
+}
+
+/// A header counts for every command, and so does any other text that is no
+/// source, a source that another includes, or if the sources of none are known.
+static bool mayBeCompiledFor(const build::BuildModel &Build,
+                             cxx::SourceIndex &Index, const SourceFile &File,
                              const Entry &Going) {
+  if (llvm::any_of(Going.Mentions, [&](const Mention &One) {
+        return mayNameUnseen(Build, Index, *One.Reaches, File);
+      }))
+    return true;
   bool AreKnown = false;
   for (const Mention &One : Going.Mentions)
     for (const std::string &Source : One.Reaches->Sources) {
@@ -272,7 +362,7 @@ static bool mayBeCompiledFor(cxx::SourceIndex &Index, const SourceFile &File,
         return true;
       AreKnown = true;
     }
-  return !AreKnown || File.language() == Language::Header ||
+  return !AreKnown || !isMainFile(File.language()) ||
          !Index.includers(File.path()).empty();
 }
 
@@ -289,7 +379,7 @@ std::optional<UnreadySource> SourceBranches::unreadyFor(const Entry &Going,
   std::optional<UnreadySource> Worst;
   for (const UnreadySource &Each : Sources->second)
     if ((!Worst || (Each.Stops && !Worst->Stops)) &&
-        mayBeCompiledFor(Index, *Each.File, Going))
+        mayBeCompiledFor(Build, Index, *Each.File, Going))
       Worst = Each;
   return Worst;
 }

@@ -13,8 +13,14 @@
 namespace cudamigrate::rewrite {
 
 /// Whether only the truth of \p Access matters.
-static bool isTested(const TokenStream &Tokens, TokenRange Access) {
+static bool isTested(const SourceUnit &Unit, TokenRange Access) {
+  const TokenStream &Tokens = Unit.tokens();
   TokenIndex Before = Tokens.previous(Access.Begin);
+  // A macro may put any operator beside its argument.
+  if (TokenIndex Open = Tokens.parent(Access.Begin);
+      Tokens.is(Open, tok::l_paren) && Tokens.isWord(Open - 1) &&
+      Unit.index().isMacroOfProject(Tokens.text(Open - 1)))
+    return Tokens.is(Before, tok::exclaim);
   TokenIndex After = Tokens.next(Access.last());
   auto IsLogical = [&](TokenIndex At) {
     return Tokens.is(At, tok::ampamp, tok::pipepipe);
@@ -40,7 +46,7 @@ static bool isTested(const TokenStream &Tokens, TokenRange Access) {
 static Outcome testOtherField(Patch &Edits, TokenRange Access,
                               StringRef Other) {
   const TokenStream &Tokens = Edits.unit().tokens();
-  bool IsTested = isTested(Tokens, Access);
+  bool IsTested = isTested(Edits.unit(), Access);
   if (!IsTested)
     Edits.insert(Tokens.bytes(Access).Begin, "(");
   Edits.replace(Tokens[Access.last()].Range,

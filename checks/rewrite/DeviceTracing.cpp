@@ -24,14 +24,56 @@ static bool isOurReader(const SourceUnit &Unit, TokenIndex Callee) {
                       });
 }
 
+/// The declarations that the variable or member at \p Name may have.
+static SmallVector<std::pair<const TokenStream *, cxx::Declaration>>
+declarationsFor(const SourceUnit &Unit, TokenIndex Name) {
+  const TokenStream &Tokens = Unit.tokens();
+  if (!Tokens.isWord(Name))
+    return {};
+  auto Near = cxx::declarationAt(Tokens, Name);
+  if (!Near && !cxx::isMemberAccess(Tokens, Name))
+    Near = cxx::visibleDeclaration(Tokens, Name);
+  if (Near)
+    return {{&Tokens, *Near}};
+  SmallVector<std::pair<const TokenStream *, cxx::Declaration>> All;
+  for (const cxx::OwnDeclaration &Own : declarationsOf(Unit, Tokens.text(Name)))
+    if (Own.Scope != cxx::OwnDeclaration::Level::Local)
+      All.emplace_back(Own.Tokens, Own.Parts);
+  return All;
+}
+
 /// Whether the variable at \p Name has a type that may refer to the structure
 /// which it is given, rather than copy it.
-static bool isOfOtherType(const TokenStream &Tokens, TokenIndex Name) {
-  auto Declared = cxx::declarationAt(Tokens, Name);
-  if (!Declared && Tokens.isWord(Name) && !cxx::isMemberAccess(Tokens, Name))
-    Declared = cxx::visibleDeclaration(Tokens, Name);
-  return Declared && Tokens.text(Declared->TypeName) != Structure &&
-         Tokens.text(Declared->TypeName) != "auto";
+static bool isOfOtherType(const SourceUnit &Unit, TokenIndex Name) {
+  return llvm::any_of(declarationsFor(Unit, Name), [](const auto &Each) {
+    StringRef Type = Each.first->text(Each.second.TypeName);
+    return Type != Structure && Type != "auto";
+  });
+}
+
+/// Whether the container at \p Name is declared to hold such structures.
+static bool holdsCopies(const SourceUnit &Unit, TokenIndex Name) {
+  auto All = declarationsFor(Unit, Name);
+  return !All.empty() && llvm::all_of(All, [](const auto &Each) {
+    auto Types = cxx::templateArgumentsOf(*Each.first, Each.second.TypeName);
+    return Types && !Types->Arguments.empty() &&
+           Each.first->text(Types->Arguments[0].last()) == Structure;
+  });
+}
+
+/// Whether the caller gets a copy of \p Local from the return at \p At: the
+/// function says so, or a reference would dangle.
+static bool returnsCopy(const TokenStream &Tokens, TokenIndex At,
+                        const TracedLocal &Local) {
+  auto Function = cxx::enclosingFunction(Tokens, At);
+  if (!Function)
+    return false;
+  TokenRange Specifiers{cxx::statementBegin(Tokens, Local.Name), Local.Name};
+  return (Function->Body < Local.Name &&
+          Tokens.findWord(Specifiers, {"static", "thread_local"}) == NoToken) ||
+         (!Function->IsLambda &&
+          Tokens.text(cxx::qualifiedName(Tokens, Function->Name).Begin - 1) ==
+              Structure);
 }
 
 namespace {
@@ -193,10 +235,12 @@ bool LocalTracer::understandsUse(TokenIndex At, bool IsArray,
   }
   Local.IsCopied = true;
   if (Tokens.is(Whole.End, tok::semi))
-    return Tokens.text(At - 1) == "return" ||
+    return (Tokens.text(At - 1) == "return" &&
+            returnsCopy(Tokens, At, Local)) ||
            (Tokens.is(At - 1, tok::equal) && !bindsReference(Tokens, Whole) &&
-            !isOfOtherType(Tokens, At - 2));
-  return Tokens.text(At - 2) == "push_back" || isOurReader(Unit, At - 2) ||
+            !isOfOtherType(Unit, At - 2));
+  return (Tokens.text(At - 2) == "push_back" && holdsCopies(Unit, At - 4)) ||
+         isOurReader(Unit, At - 2) ||
          calleeMayWrite(Unit, Whole) == cxx::Truth::False;
 }
 

@@ -59,6 +59,14 @@ static bool leavesUnused(const SourceUnit &Unit, const Use &Used,
          holdsLastJump(Unit.tokens(), Going, GoesToo);
 }
 
+/// Whether later code is compiled otherwise without \p Going.
+static bool advancesCounter(const SourceUnit &Unit, TokenRange Going) {
+  return Unit.tokens().hasWord(Going, "__COUNTER__") ||
+         usesMacroThat(Unit, Going, [](cxx::MacroDefinition Macro) {
+           return Macro.Tokens->hasWord(Macro.body(), "__COUNTER__");
+         });
+}
+
 /// Whether \p At stands between a `case` and its colon.
 static bool followsCase(const TokenStream &Tokens, TokenIndex At) {
   for (TokenIndex Each = At; Each-- > 0;) {
@@ -137,6 +145,8 @@ Outcome retireEnumerator(const SourceUnit &Unit, const Use &Used) {
       Found->Review = "the project also produces this value";
   if (Found && Found->Review.empty() && leavesUnused(Unit, Used, Found->Tokens))
     Found->Review = "a variable or a label is unused with newer toolkits";
+  if (Found && Found->Review.empty() && advancesCounter(Unit, Found->Tokens))
+    Found->Review = "'__COUNTER__' gives later code other numbers";
 
   auto Restoring = findHelper(Name, Unit.options().From);
   // The helper that restores enumerators has the name of their type.

@@ -24,7 +24,7 @@ static StringRef attributeOf(StringRef Field) {
 
 /// The statement before which a query of the same device can stand for the
 /// call \p Fill: it is one of a block, it always makes the call, and it does
-/// nothing else first.
+/// nothing else first, nor reads the structure.
 static std::optional<TokenIndex> statementOf(const SourceUnit &Unit,
                                              const ArgumentList &Fill) {
   const TokenStream &Tokens = Unit.tokens();
@@ -33,6 +33,10 @@ static std::optional<TokenIndex> statementOf(const SourceUnit &Unit,
       (Around->IsCondition && Tokens.text(Around->Tokens.Begin) != "if") ||
       !isFreeOfEffects(Unit, Fill.Arguments[1]) ||
       !isAlwaysEvaluated(Unit, Fill.Open - 1))
+    return std::nullopt;
+  StringRef Filled = Tokens.text(Fill.Arguments[0].last());
+  if (Tokens.hasWord({Around->Tokens.Begin, Fill.Open}, Filled) ||
+      Tokens.hasWord(Fill.Arguments[1], Filled))
     return std::nullopt;
   for (TokenIndex At = Around->Tokens.Begin; At < Fill.Open; ++At) {
     // C89 allows no statement among the declarations of a block.

@@ -13,15 +13,12 @@
 #include "checks/rewrite/Recipes.h"
 #include "checks/rewrite/Shipping.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace cudamigrate::rewrite {
 
-/// The '{' of the class whose base is the template named at \p Name, or
-/// NoToken.
-static TokenIndex bodyOfDerivedClass(const TokenStream &Tokens,
-                                     TokenIndex Name) {
-  auto Types = cxx::templateArgumentsOf(Tokens, Name);
-  TokenIndex At = Types ? Tokens.next(Types->Close) : NoToken;
+/// The '{' of the class that has a base just before \p At, or NoToken.
+static TokenIndex bodyAfterBase(const TokenStream &Tokens, TokenIndex At) {
   if (!Tokens.is(At, tok::comma, tok::l_brace))
     return NoToken;
   while (!Tokens.is(At, tok::l_brace, tok::semi, tok::eof))
@@ -29,6 +26,13 @@ static TokenIndex bodyOfDerivedClass(const TokenStream &Tokens,
   bool IsBody = Tokens.partner(At) != NoToken &&
                 cxx::classWithBody(Tokens, At) != NoToken;
   return IsBody ? At : NoToken;
+}
+
+/// The same for the template named at \p Name.
+static TokenIndex bodyOfDerivedClass(const TokenStream &Tokens,
+                                     TokenIndex Name) {
+  auto Types = cxx::templateArgumentsOf(Tokens, Name);
+  return Types ? bodyAfterBase(Tokens, Tokens.next(Types->Close)) : NoToken;
 }
 
 /// Whether the tokens before \p End spell \p Type, and no longer type.
@@ -64,6 +68,45 @@ static bool callsReturn(const TokenStream &Tokens, TokenIndex Body,
     HasCall = true;
   }
   return HasCall;
+}
+
+/// Whether the base also gives its result type to call operators that are not
+/// spelled in \p Body: those of a macro, a fragment or a derived class.
+static bool mayServeOtherCalls(const SourceUnit &Unit, TokenIndex Body) {
+  auto HidesCall = [](const SourceUnit &In, TokenIndex Open) {
+    TokenRange Members{Open, In.tokens().partner(Open)};
+    return In.tokens().hasWord(Members, "include") ||
+           usesMacroThat(In, Members, [](cxx::MacroDefinition Macro) {
+             return Macro.Tokens->hasWord(Macro.body(), "operator");
+           });
+  };
+  if (HidesCall(Unit, Body))
+    return true;
+  llvm::SetVector<StringRef> Classes;
+  auto Add = [&](const TokenStream &Tokens, TokenIndex Name) {
+    if (!llvm::is_contained({"struct", "class"}, Tokens.text(Name)))
+      Classes.insert(Unit.index().save(Tokens.text(Name)));
+  };
+  auto AddsCall = [&](const TokenStream &Tokens, TokenIndex At) {
+    auto Types = cxx::templateArgumentsOf(Tokens, At);
+    TokenIndex After = Tokens.next(Types ? Types->Close : At);
+    TokenIndex Head = cxx::statementBegin(Tokens, At);
+    if (Tokens.text(Head) == "typedef" && Tokens.is(After + 1, tok::semi))
+      Add(Tokens, After);
+    if (Tokens.text(Head) == "using" && Tokens.is(Head + 2, tok::equal))
+      Add(Tokens, Head + 1);
+    TokenIndex Derived = bodyAfterBase(Tokens, After);
+    if (Derived == NoToken || cxx::classWithBody(Tokens, Derived) >= At)
+      return false;
+    Add(Tokens, cxx::classWithBody(Tokens, Derived));
+    return Tokens.hasWord({Derived, Tokens.partner(Derived)}, "operator") ||
+           HidesCall(SourceUnit(Unit.index(), Tokens.file()), Derived);
+  };
+  Add(Unit.tokens(), cxx::classWithBody(Unit.tokens(), Body));
+  for (size_t Done = 0; Done < Classes.size(); ++Done)
+    if (anyOccurrence(Unit.index(), Classes[Done], AddsCall))
+      return true;
+  return false;
 }
 
 /// In a list that initializes an aggregate, the base takes the first place.
@@ -212,7 +255,8 @@ Outcome removeFunctorBase(const SourceUnit &Unit, const Use &Used) {
 
   bool KeepsResult =
       Body != NoToken
-          ? callsReturn(Tokens, Body, Types->Arguments.back())
+          ? callsReturn(Tokens, Body, Types->Arguments.back()) &&
+                !mayServeOtherCalls(Unit, Body)
           // Outside a class or a function, it is an alias that may be a base.
           : Tokens.parent(Used.Name) != NoToken &&
                 !cxx::isNamespaceBody(Tokens, Tokens.parent(Used.Name));

@@ -1,4 +1,5 @@
 #include "checks/rewrite/LastReads.h"
+#include "checks/rewrite/Statements.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cudamigrate::rewrite {
@@ -52,6 +53,21 @@ declarationOrAlias(const TokenStream &Tokens, TokenIndex Use) {
   return std::nullopt;
 }
 
+/// Whether the use at \p At only changes the variable or a part of it, which
+/// compilers do not count as a use.
+static bool onlySets(const TokenStream &Tokens, TokenIndex At,
+                     const cxx::Declaration &Declared) {
+  if (Tokens.is(At - 1, tok::star))
+    return false;
+  TokenIndex After = At + 1;
+  while (!Declared.IsPointer && !Declared.IsReference &&
+         Tokens.is(After, tok::l_square, tok::period))
+    After = Tokens.is(After, tok::period) ? After + 2
+                                          : Tokens.next(Tokens.partner(After));
+  return Tokens.is(At - 1, tok::plusplus, tok::minusminus) ||
+         (After != NoToken && spellsEffect(Tokens, {After, After + 1}));
+}
+
 SmallVector<cxx::Declaration>
 namesLastReadIn(const TokenStream &Tokens, TokenRange Going,
                 function_ref<bool(TokenIndex)> GoesToo) {
@@ -70,9 +86,7 @@ namesLastReadIn(const TokenStream &Tokens, TokenRange Going,
     for (TokenIndex Other = Reach.Begin; !IsRead && Other < Reach.End; ++Other)
       IsRead = Tokens.text(Other) == Tokens.text(At) &&
                !Going.contains(Other) && !cxx::isMemberAccess(Tokens, Other) &&
-               (!Tokens.is(Other + 1, tok::equal) ||
-                Tokens.is(Other - 1, tok::star)) &&
-               !GoesToo(Other);
+               !onlySets(Tokens, Other, *Declared) && !GoesToo(Other);
     if (!IsRead)
       Found.push_back(*Declared);
   }

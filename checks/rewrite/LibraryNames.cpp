@@ -1,3 +1,4 @@
+#include "checks/catalog/Rules.h"
 #include "checks/rewrite/CompatHeader.h"
 #include "checks/rewrite/Dependents.h"
 #include "checks/rewrite/HelperSupply.h"
@@ -47,13 +48,32 @@ static bool namesAsType(cxx::SourceIndex &Index, StringRef Functor) {
       });
 }
 
+/// Whether the project's own code may call the functor \p Used with an object
+/// of a class: it is neither for numbers nor given straight to the library.
+static bool mayBeGivenObjects(const TokenStream &Tokens, const Use &Used) {
+  auto Types = cxx::templateArgumentsOf(Tokens, Used.Name);
+  if (Types && Types->Arguments.size() == 1 &&
+      llvm::is_contained({"bool", "char", "short", "int", "long", "unsigned",
+                          "size_t", "float", "double"},
+                         Tokens.text(Types->Close - 1)))
+    return false;
+  TokenIndex Open = Tokens.parent(Used.Name);
+  auto Made = cxx::callOf(Tokens, Used.Name);
+  if (!Tokens.is(Open, tok::l_paren) || !Tokens.isWord(Open - 1) ||
+      (Made && Tokens.is(Made->Close + 1, tok::l_paren)))
+    return true;
+  TokenRange Callee = cxx::qualifiedName(Tokens, Open - 1);
+  return Tokens.findWord(Callee, {"thrust", "cub"}) == NoToken;
+}
+
 /// What takes the place of \p Used, made available at the site.
 ///
 /// The library's own replacement serves only where the table says that it means
 /// the same on every release of the range, and no other platform reads the
 /// file. Otherwise a stand-in does: before the removal it is a macro for the
 /// old name, so files that are not fixed yet still agree with this one, and
-/// from then on it behaves as the name did in --from.
+/// from then on it behaves as the name did in --from. A class is in the
+/// library's namespace, so that a call with one finds the same functions.
 static Expected<std::string> supplyReplacement(Patch &Edits, const Use &Used) {
   const SourceUnit &Unit = Edits.unit();
   const Options &Opts = Unit.options();
@@ -88,12 +108,18 @@ static Expected<std::string> supplyReplacement(Patch &Edits, const Use &Used) {
   if (!Opts.FromWasGiven && !StandIn->LaterDifference.empty())
     Edits.review(StandIn->LaterDifference +
                  "; --from says which behaviour to keep");
+  if (catalog::ruleLists("hands-on-rvalue", Used.Symbol.Name) &&
+      mayBeGivenObjects(Unit.tokens(), Used))
+    Edits.review("on new toolkits it moves from an rvalue, and returns a copy");
   // Before the table's release, the two were different types.
   if (Rule && StringRef(StandIn->Code).contains("using " + StandIn->Name) &&
       namesAsType(Unit.index(), Rule->Replacement.Name))
-    StandIn->Code = ("#include <" + Rule->Header + ">\nstruct " +
-                     StandIn->Name + " : " + Rule->Replacement.Name + "<> {};")
-                        .str();
+    StandIn->Code =
+        ("#include <" + Rule->Header + ">\nnamespace " +
+         Used.Symbol.outermostScope() + " {\nstruct " + StandIn->Name + " : " +
+         Rule->Replacement.Name + "<> {};\n}\nusing " +
+         Used.Symbol.outermostScope() + "::" + StandIn->Name + ";")
+            .str();
   bool IsGlobal = Unit.tokens().is(Used.Spelling.Begin, tok::coloncolon);
   return (IsGlobal ? "::" : "") + useHelper(Edits, *StandIn);
 }

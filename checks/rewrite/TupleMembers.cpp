@@ -1,23 +1,61 @@
+#include "checks/cxx/sema/Declarations.h"
+#include "checks/rewrite/CompatHeader.h"
+#include "checks/rewrite/Dependents.h"
 #include "checks/rewrite/Lines.h"
 #include "checks/rewrite/Recipes.h"
 #include "checks/rewrite/Statements.h"
 #include "checks/rewrite/SwitchedNames.h"
 #include "checks/rewrite/ToolkitNames.h"
+#include "checks/rewrite/Writes.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cudamigrate::rewrite {
 
-/// Whether the object that ends at \p Last is made, or is the result of a call
-/// other than an earlier `get` of its chain.
+/// Whether the object that ends at \p Last is made, or is the result of a cast,
+/// an operator other than a star, or a call other than an earlier `get`.
 static bool mayBeTemporary(const TokenStream &Tokens, TokenIndex Last) {
   if (!Tokens.is(Last, tok::r_paren, tok::r_brace))
     return false;
   TokenIndex Callee = Tokens.previous(Tokens.partner(Last));
   if (Tokens.is(Callee, tok::greater, tok::greatergreater))
     Callee = Tokens.previous(cxx::templateOpenOf(Tokens, Callee));
-  if (!Tokens.isWord(Callee) || cxx::precedesExpression(Tokens.text(Callee)))
-    return mayBeTemporary(Tokens, Last - 1);
+  if (!Tokens.isWord(Callee) || cxx::precedesExpression(Tokens.text(Callee))) {
+    TokenRange Inner{Tokens.partner(Last) + 1, Last};
+    if (Tokens.is(Inner.Begin, tok::star) && !Tokens.hasWord(Inner, "?"))
+      return false;
+    return cxx::postfixExpression(Tokens, Last - 1).Begin != Inner.Begin ||
+           mayStartWithCast(Tokens, Inner) || mayBeTemporary(Tokens, Last - 1);
+  }
   return Tokens.text(Callee) != "get" || !cxx::isMemberAccess(Tokens, Callee);
+}
+
+/// The fix writes a star for the arrow at \p Arrow, which is the same unless
+/// the object may be of a class of the project.
+static void vetArrow(Patch &Edits, TokenIndex Arrow) {
+  const SourceUnit &Unit = Edits.unit();
+  if (Unit.tokens().isWord(Arrow - 1) &&
+      !cxx::isMemberAccess(Unit.tokens(), Arrow - 1))
+    if (auto Declared = cxx::visibleDeclaration(Unit.tokens(), Arrow - 1);
+        Declared && Declared->IsPointer)
+      return;
+  for (const SourceFile *File : filesCompiledWith(Unit)) {
+    if (isCompatHeader(*File) || !File->text().contains("operator"))
+      continue;
+    const TokenStream &Tokens = Unit.index().tokens(*File);
+    bool HasArrow = false, HasStar = false;
+    for (TokenIndex At = 0; At < Tokens.size(); ++At) {
+      if (Tokens.text(At) != "operator")
+        continue;
+      HasArrow |= Tokens.is(At + 1, tok::arrow);
+      HasStar |=
+          Tokens.is(At + 1, tok::star) && Tokens.is(At + 3, tok::r_paren);
+    }
+    if (HasArrow && !HasStar)
+      Edits.refuse(byHand("the object may have '->' but no '*'; pass the tuple "
+                          "to 'thrust::get'"));
+    else if (HasArrow)
+      Edits.review("the project's own '*' may give another object than '->'");
+  }
 }
 
 /// Safe unless a macro quotes the call or the tuple is a temporary: every
@@ -45,9 +83,14 @@ Outcome useFreeGet(const SourceUnit &Unit, const Use &Used) {
       Edits.review(Each.Doubt);
     TokenIndex Operator = Each.Name - 1;
     Operator -= Tokens.text(Operator) == "template";
-    if (Tokens.is(Operator, tok::period) &&
-        mayBeTemporary(Tokens, Operator - 1))
+    if (Tokens.is(Operator, tok::arrow)) {
+      vetArrow(Edits, Operator);
+    } else if (mayBeTemporary(Tokens, Operator - 1)) {
+      if (mayBeWritten(Unit, {Access.Begin, Call->Close + 1}))
+        return byHand("'thrust::get' gives nothing to write to in a temporary "
+                      "tuple; keep the tuple in a variable, and fix again");
       Edits.review("an element of a temporary tuple may now be moved from");
+    }
     Edits.insert(Tokens.bytes(Access).Begin,
                  Get + oneLine(Tokens, {Index->Open, Call->Open}) +
                      (Tokens.is(Operator, tok::arrow) ? "(*" : "("));

@@ -103,12 +103,35 @@ bool mayBeReferredTo(const TokenStream &Tokens, TokenRange Access) {
   return false;
 }
 
+/// The widest expression that may be the same object as \p Access: parentheses,
+/// a conditional and a comma all hand their operand on.
+static TokenRange handedOn(const TokenStream &Tokens, TokenRange Access) {
+  while (Tokens.is(Access.Begin - 1, tok::l_paren, tok::comma, tok::question,
+                   tok::colon) &&
+         Tokens.is(Access.End, tok::r_paren, tok::comma, tok::colon)) {
+    TokenIndex Open = Tokens.parent(Access.Begin);
+    auto List = Tokens.is(Open, tok::l_paren) ? cxx::listAt(Tokens, Open)
+                                              : std::nullopt;
+    if (!List)
+      break;
+    for (TokenRange Each : List->Arguments)
+      if (Each.contains(Access.Begin) && Each.End >= Access.End)
+        Access = Each;
+    bool IsCall =
+        Tokens.is(Open - 1, tok::greater, tok::greatergreater)
+            ? cxx::templateOpenOf(Tokens, Open - 1) != NoToken
+            : Tokens.isWord(Open - 1) &&
+                  !llvm::is_contained({"else", "do"}, Tokens.text(Open - 1));
+    if (IsCall || Access.End != List->Close)
+      break;
+    Access = {Open, List->Close + 1};
+  }
+  return Access;
+}
+
 bool mayBeWritten(const SourceUnit &Unit, TokenRange Access) {
   const TokenStream &Tokens = Unit.tokens();
-  while (Tokens.is(Access.Begin - 1, tok::l_paren) &&
-         Tokens.is(Access.End, tok::r_paren) &&
-         !Tokens.isWord(Access.Begin - 2))
-    Access = {Access.Begin - 1, Access.End + 1};
+  Access = handedOn(Tokens, Access);
   TokenIndex Before = Tokens.previous(Access.Begin);
   TokenIndex After = Tokens.next(Access.last());
   bool IsAddress = Tokens.is(Before, tok::amp) &&
@@ -136,6 +159,7 @@ bool isGivenToUnknown(const SourceUnit &Unit, TokenRange Access) {
   // An archive takes what it loads as `archive & value`.
   if (Tokens.is(Tokens.previous(Access.Begin), tok::amp))
     return true;
+  Access = handedOn(Tokens, Access);
   TokenIndex Open = Tokens.parent(Access.Begin);
   if (!Tokens.is(Open, tok::l_paren) ||
       !Tokens.is(Tokens.previous(Access.Begin), tok::l_paren, tok::comma) ||

@@ -53,10 +53,11 @@ static build::Proposal dropComputedSuffix(const build::Word &Name,
 }
 
 /// Whether a file that names \p Home has a wheel's suffix by itself, as one
-/// does that makes the names for another toolkit of those in \p Home.
+/// does that picks names of \p Home by it, or makes those for another toolkit.
 static bool mayHaveSuffixEdited(const SourceFile &Home,
                                 cxx::SourceIndex &Index) {
-  static const llvm::Regex Bare("[/|#'\"][-_]?cu[0-9][0-9][/|#'\"]");
+  static const llvm::Regex Bare(
+      "[/|#'\" =*][-_]?cu([0-9][0-9][^0-9]|[0-9]?[$[])");
   return llvm::any_of(
       cxx::otherTextsNaming(Index, llvm::sys::path::filename(Home.path())),
       [&](const SourceFile *Other) {

@@ -90,6 +90,14 @@ public:
       Words = Words.drop_front();
       Directory = File.text(Words[0].Whole);
     }
+    // An operator of the shell needs no blank before it.
+    unsigned End = Words[0].Whole.End;
+    if (Around->Is == Statement::Runs && Made.Caveat.empty()) {
+      StringRef Own = Directory.take_front(
+          Directory.find_first_of(";|&<>", Directory.rfind("include")));
+      End -= Directory.size() - Own.size();
+      Directory = Own;
+    }
     // $(wildcard) cannot take a path with blanks, which quotes are there for.
     bool IsQuoted = Directory.find_first_of("\"'`\\") != StringRef::npos;
     StringRef Quote = Directory.substr(Directory.rtrim("\"'").size());
@@ -102,7 +110,7 @@ public:
     else if (Added.MustExist)
       return Proposal::refusal(
           "the build rejects a directory that does not exist");
-    Made.Edits = {insertText(File, Words[0].Whole.End, " " + Text)};
+    Made.Edits = {insertText(File, End, " " + Text)};
     return Made;
   }
 

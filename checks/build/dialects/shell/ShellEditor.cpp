@@ -1,5 +1,6 @@
 #include "checks/build/dialects/Editor.h"
 #include "checks/build/dialects/SharedFiles.h"
+#include "checks/build/dialects/WordSearch.h"
 #include "checks/build/dialects/shell/CompilerCall.h"
 #include "checks/build/dialects/shell/ShellProbe.h"
 #include "checks/build/ir/OneOf.h"
@@ -173,7 +174,8 @@ private:
     for (StringRef Separator : {";", "&&", "||"})
       Text = Text.split(Separator).first;
     return Text.contains("$?") || Text.contains("${?}") ||
-           Text.contains("PIPESTATUS");
+           Text.contains("PIPESTATUS") || Text.contains("${_}") ||
+           hasName(Text, "$_");
   }
 
   /// Whether the script's first line names one of \p Shells.
