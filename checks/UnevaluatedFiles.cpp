@@ -1,8 +1,11 @@
 #include "checks/UnevaluatedFiles.h"
 #include "checks/Registry.h"
 #include "checks/build/dialects/Readers.h"
+#include "checks/build/dialects/TextCursor.h"
+#include "checks/build/dialects/fallback/PlainText.h"
 #include "checks/build/eval/Prefilter.h"
 #include "checks/build/model/BuildModel.h"
+#include "checks/build/model/LoosePackages.h"
 #include "checks/catalog/Rules.h"
 #include "checks/conventions/Conventions.h"
 #include "checks/core/Limits.h"
@@ -15,7 +18,7 @@ namespace cudamigrate {
 /// Whether its extension is of a format that no tool reads for its flags.
 static bool isDocumentOrData(StringRef Path) {
   StringRef Extension = llvm::sys::path::filename(Path).rsplit('.').second;
-  return isProse(Path) || cxx::holdsOnlyNumbers(Path) ||
+  return cxx::holdsOnlyNumbers(Path) ||
          catalog::ruleLists("holds-no-flags", Extension.lower());
 }
 
@@ -27,6 +30,8 @@ static std::string whyOnlyQuotes(const SourceFile &File) {
     return describeGuess(Name, Convention::Document);
   if (isWholly(Extension, Convention::TextExtension))
     return describeGuess(Name, Convention::TextExtension);
+  if (build::isPatch(Extension))
+    return "it is a patch, and no build is seen to apply it";
   if (Extension == "js" &&
       llvm::any_of(llvm::split(File.text(), '\n'), [](StringRef Line) {
         return Line.size() > limits::LiteralValueBytes;
@@ -59,31 +64,35 @@ static bool hasLiteralFlags(const SourceFile &File, cxx::SourceIndex &Index) {
       });
 }
 
-std::optional<SearchedFile> checkUnevaluated(StringRef Path,
-                                             cxx::SourceIndex &Index,
-                                             BlindSpotFinder &Spots) {
-  Workspace &Files = Index.workspace();
-  const Options &Opts = Index.options();
-  bool MayHaveFlags = false;
-  bool IsSearched = !isDocumentOrData(Path);
-  if ((IsSearched || BlindSpotFinder::mayMatter(Path)) &&
-      llvm::errorToBool(Files.peek(Path, [&](StringRef Text) {
-        MayHaveFlags = IsSearched && build::hasTrigger(Text);
-        Spots.inOtherFile(Path, Text);
-      })))
-    Spots.inOtherFile(Path, std::nullopt);
-  const SourceFile *File = MayHaveFlags ? Files.tryOpen(Path) : nullptr;
-  if (!File || !hasLiteralFlags(*File, Index))
-    return std::nullopt;
+/// Nothing is seen to install from \p File, so its packages get no finding.
+static std::vector<SkippedFile> tellOldPackage(const SourceFile &File,
+                                               const Options &Opts) {
+  std::string Format = build::formatOfFile(File.path());
+  std::string Old = build::firstOldPackage(
+      build::withoutComments(
+          build::codeOf(build::contentsOf(File), Format).text(), Format),
+      Opts.To);
+  if (Old.empty())
+    return {};
+  return {{File.path().str(),
+           "not checked, though it has '" + Old +
+               "', which is for an older toolkit: it is not known to be a "
+               "build file or a list of packages"}};
+}
 
-  Project Alone = withOnly(Path, Index.project());
-  build::BuildModel Model(Files, Alone, Opts);
+static std::optional<SearchedFile> checkLiteralFlags(const SourceFile &File,
+                                                     cxx::SourceIndex &Index) {
+  const Options &Opts = Index.options();
+  if (!hasLiteralFlags(File, Index))
+    return std::nullopt;
+  Project Alone = withOnly(File.path(), Index.project());
+  build::BuildModel Model(Index.workspace(), Alone, Opts);
   Findings All;
   for (const ListedCheck &Check : listedChecks()) {
     if (!Check.OnBuild || !Opts.EnabledChecks.contains(Check.Name))
       continue;
     for (Finding &Found : Check.OnBuild(Model, Index)) {
-      if (Found.File != File)
+      if (Found.File != &File)
         continue;
       Found.Check = Check.Name;
       if (Found.Level == Severity::Error)
@@ -97,19 +106,54 @@ std::optional<SearchedFile> checkUnevaluated(StringRef Path,
     }
   }
   // A document that quotes old flags is no reason for an alarm.
-  if (std::string Why = whyOnlyQuotes(*File); !Why.empty()) {
+  if (std::string Why = whyOnlyQuotes(File); !Why.empty()) {
     if (All.empty())
       return std::nullopt;
     return SearchedFile{
         {},
-        {{Path.str(),
+        {{File.path().str(),
           "not checked, though it has flags of an older toolkit: " + Why}}};
   }
   std::vector<SkippedFile> Skipped = Model.skipped();
-  Skipped.push_back({Path.str(),
+  std::string Format = build::formatOfFile(File.path());
+  if (std::erase_if(All, [&](const Finding &Each) {
+        return build::mayBeComment(File.text(File.lineAround(Each.Range.Begin)),
+                                   Format);
+      }))
+    Skipped.push_back({File.path().str(),
+                       "partly checked: a line with flags of an older toolkit "
+                       "may be a comment, as the format is not known"});
+  Skipped.push_back({File.path().str(),
                      "not evaluated: its format has no reader, so only its "
                      "literal compiler flags were checked"});
   return SearchedFile{std::move(All), std::move(Skipped)};
+}
+
+std::optional<SearchedFile> checkUnevaluated(StringRef Path,
+                                             cxx::SourceIndex &Index,
+                                             BlindSpotFinder &Spots) {
+  Workspace &Files = Index.workspace();
+  const Options &Opts = Index.options();
+  bool MayHaveFlags = false, MayHavePackage = false;
+  bool IsSearched = !isDocumentOrData(Path);
+  if ((IsSearched || BlindSpotFinder::mayMatter(Path)) &&
+      llvm::errorToBool(Files.peek(Path, [&](StringRef Text) {
+        MayHaveFlags = IsSearched && build::hasTrigger(Text);
+        MayHavePackage =
+            IsSearched && !build::firstOldPackage(Text, Opts.To).empty();
+        Spots.inOtherFile(Path, Text);
+      })))
+    Spots.inOtherFile(Path, std::nullopt);
+  const SourceFile *File =
+      MayHaveFlags || MayHavePackage ? Files.tryOpen(Path) : nullptr;
+  if (!File)
+    return std::nullopt;
+  std::optional<SearchedFile> Result =
+      MayHaveFlags ? checkLiteralFlags(*File, Index) : std::nullopt;
+  if (!Result && MayHavePackage)
+    if (auto Told = tellOldPackage(*File, Opts); !Told.empty())
+      Result = SearchedFile{{}, std::move(Told)};
+  return Result;
 }
 
 } // namespace cudamigrate

@@ -15,9 +15,10 @@ struct SearchedFile {
   std::vector<SkippedFile> Skipped;
 };
 
-/// Nothing unless \p Path has flags for a compiler of CUDA; then its findings,
-/// none of which is an error. The file is checked by itself, and says nothing
-/// about how the project's other files are built. \p Spots is shown the file.
+/// Nothing unless \p Path has flags for a compiler of CUDA or an old package;
+/// then its findings, none of which is an error. The file is checked by itself,
+/// and says nothing about how the project's other files are built. \p Spots is
+/// shown the file.
 std::optional<SearchedFile> checkUnevaluated(StringRef Path,
                                              cxx::SourceIndex &Index,
                                              BlindSpotFinder &Spots);

@@ -47,8 +47,8 @@ cxx::PredefinedMacro BuildPremises::macro(StringRef Name,
   if (Level == Trust::Guesses && Passed == Standing::SeemsOtherPlatform)
     return Decide(false, 0,
                   "the build defines '" + Name +
-                      "' only behind a switch whose name suggests another "
-                      "platform");
+                      "' only behind a switch, and, " +
+                      describeGuess(Convention::ForOtherPlatform));
   if (Level == Trust::Closed && Passed == Standing::Unnamed &&
       !Name.starts_with("_"))
     return Decide(false, 0, "no build file defines '" + Name + "'");

@@ -140,7 +140,8 @@ bool LocalTracer::understandsDeclaration(const cxx::Declaration &Declared,
   bool IsZero =
       oneLine(Tokens, Value).find_first_not_of("{0} ") == std::string::npos;
 
-  if (Type == "vector" || Type == "array") {
+  if ((Type == "vector" || Type == "array") &&
+      isLibraryName(Unit, Declared.TypeName)) {
     // One argument is a size, unless it is another container.
     auto Arguments = cxx::callOf(Tokens, Declared.Name);
     auto Size = cxx::visibleDeclaration(Tokens, Value.Begin + 1);
@@ -239,7 +240,8 @@ bool LocalTracer::understandsUse(TokenIndex At, bool IsArray,
             returnsCopy(Tokens, At, Local)) ||
            (Tokens.is(At - 1, tok::equal) && !bindsReference(Tokens, Whole) &&
             !isOfOtherType(Unit, At - 2));
-  return (Tokens.text(At - 2) == "push_back" && holdsCopies(Unit, At - 4)) ||
+  return (Tokens.text(At - 2) == "push_back" && holdsCopies(Unit, At - 4) &&
+          isLibraryName(Unit, At - 2)) ||
          isOurReader(Unit, At - 2) ||
          calleeMayWrite(Unit, Whole) == cxx::Truth::False;
 }

@@ -228,10 +228,14 @@ std::optional<Handling> HandlingFinder::entryOf(TokenIndex Name) const {
   if (!List || List->Arguments.size() < 2)
     return std::nullopt;
   TokenRange Head{cxx::statementBegin(Tokens, Table), Table};
-  bool IsMap = Tokens.findWord(Head, {"map", "unordered_map"}) != NoToken;
+  auto IsContainer = [&](TokenIndex At) {
+    return At != NoToken && Tokens.is(At + 1, tok::less) &&
+           isLibraryName(Unit, At);
+  };
+  bool IsMap = IsContainer(Tokens.findWord(Head, {"map", "unordered_map"}));
   // The members of a structure are not entries.
   if (!IsMap && !Tokens.text(Head).contains('[') &&
-      Tokens.findWord(Head, {"vector", "set", "unordered_set"}) == NoToken)
+      !IsContainer(Tokens.findWord(Head, {"vector", "set", "unordered_set"})))
     return std::nullopt;
 
   TokenRange Entry = *llvm::find_if(

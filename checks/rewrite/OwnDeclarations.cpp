@@ -8,6 +8,19 @@ std::vector<cxx::OwnDeclaration> declarationsOf(const SourceUnit &Unit,
   return cxx::declarationsAround(Unit.index(), Unit.file(), Name);
 }
 
+bool isLibraryName(const SourceUnit &Unit, TokenIndex At) {
+  const TokenStream &Tokens = Unit.tokens();
+  if (Tokens.is(At - 1, tok::coloncolon) && Tokens.text(At - 2) == "std")
+    return true;
+  bool IsMember = cxx::isMemberAccess(Tokens, At);
+  return llvm::none_of(
+      declarationsOf(Unit, Tokens.text(At)),
+      [&](const cxx::OwnDeclaration &Each) {
+        return IsMember ? Each.Scope == cxx::OwnDeclaration::Level::Member
+                        : Each.Kind != cxx::OwnDeclaration::Role::Value;
+      });
+}
+
 bool mayBeDeclaredByMacro(const SourceUnit &Unit, StringRef Name) {
   for (const SourceFile *File : filesCompiledWith(Unit)) {
     if (!Unit.index().hasWord(*File, Name))

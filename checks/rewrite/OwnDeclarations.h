@@ -12,6 +12,11 @@ namespace cudamigrate::rewrite {
 std::vector<cxx::OwnDeclaration> declarationsOf(const SourceUnit &Unit,
                                                 StringRef Name);
 
+/// Whether the name at \p At, such as `vector` or `push_back`, can only be a
+/// library's: it follows `std::`, or those files declare no such type or
+/// member.
+bool isLibraryName(const SourceUnit &Unit, TokenIndex At);
+
 /// Whether those files give \p Name alone to a macro outside any function, as
 /// a table of pointers to a library's functions does.
 bool mayBeDeclaredByMacro(const SourceUnit &Unit, StringRef Name);

@@ -17,7 +17,8 @@ static bool mayBeTemporary(const TokenStream &Tokens, TokenIndex Last) {
   if (!Tokens.is(Last, tok::r_paren, tok::r_brace))
     return false;
   TokenIndex Callee = Tokens.previous(Tokens.partner(Last));
-  if (Tokens.is(Callee, tok::greater, tok::greatergreater))
+  bool HasIndex = Tokens.is(Callee, tok::greater, tok::greatergreater);
+  if (HasIndex)
     Callee = Tokens.previous(cxx::templateOpenOf(Tokens, Callee));
   if (!Tokens.isWord(Callee) || cxx::precedesExpression(Tokens.text(Callee))) {
     TokenRange Inner{Tokens.partner(Last) + 1, Last};
@@ -26,7 +27,8 @@ static bool mayBeTemporary(const TokenStream &Tokens, TokenIndex Last) {
     return cxx::postfixExpression(Tokens, Last - 1).Begin != Inner.Begin ||
            mayStartWithCast(Tokens, Inner) || mayBeTemporary(Tokens, Last - 1);
   }
-  return Tokens.text(Callee) != "get" || !cxx::isMemberAccess(Tokens, Callee);
+  return !HasIndex || Tokens.text(Callee) != "get" ||
+         !cxx::isMemberAccess(Tokens, Callee);
 }
 
 /// The fix writes a star for the arrow at \p Arrow, which is the same unless

@@ -33,8 +33,10 @@ static std::string whatServes(StringRef Library, Release To) {
 
 std::string guessAboutTag(const build::Dependency &Each, Release To) {
   const build::PackageSpec &Spec = Each.Spec;
-  return Spec.Known || Spec.Stem == "nvidia/cuda" ||
-                 !catalog::wheelName(Spec.Stem, To).empty()
+  if (Spec.Known || Spec.Stem == "nvidia/cuda")
+    return Spec.IsInOtherRegistry ? describeGuess(Each.Text, Convention::Mirror)
+                                  : "";
+  return !catalog::wheelName(Spec.Stem, To).empty()
              ? ""
              : describeGuess(Each.Text, Convention::TaggedBuild);
 }

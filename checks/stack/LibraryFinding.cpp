@@ -1,5 +1,4 @@
 #include "checks/stack/LibraryFinding.h"
-#include "checks/catalog/Rules.h"
 #include "checks/conventions/Conventions.h"
 
 namespace cudamigrate::stack {
@@ -52,9 +51,17 @@ bool isThereThroughout(const catalog::Loss &Lost, StringRef Word,
          });
 }
 
-bool isEverydayMember(StringRef Word) {
-  return wordsOf(Word).size() == 1 ||
-         catalog::ruleLists("everyday-stack-name", Word);
+bool isEverydayName(StringRef Word) {
+  return wordsOf(Word).size() == 1 || isWholly(Word, Convention::EverydayName);
+}
+
+void addEverydayUse(Finding New, StringRef Word, Findings &Found) {
+  New.Level = Severity::Note;
+  lowerByDoubt(New, describeGuess(Word, Convention::EverydayName));
+  if (llvm::none_of(Found, [&](const Finding &Each) {
+        return Each.File == New.File && Each.Doubt == New.Doubt;
+      }))
+    Found.push_back(std::move(New));
 }
 
 } // namespace cudamigrate::stack

@@ -30,6 +30,8 @@ struct AccessVerdict {
   std::optional<catalog::Loss> Lost = {};
   /// The declarations give the object one type, whatever includes the file.
   bool IsSettled = false;
+  /// Nothing but a name that other libraries have too speaks for it.
+  bool IsEveryday = false;
 };
 
 StringRef declarationsOf(const LibraryVersion &Version) {
@@ -99,7 +101,7 @@ private:
         [&](const cxx::TranslationUnit &Context, const cxx::Reach &) {
           IsLive = true;
           AccessVerdict Here = judge(Unit.ownNames(Context), Use);
-          if (Here.Holds != Truth::False)
+          if (Here.Holds != Truth::False && !(Here.IsEveryday && Worst.Lost))
             Worst = Here;
           return Here.Holds == Truth::True || Here.IsSettled;
         });
@@ -113,8 +115,12 @@ private:
       return;
     }
 
-    Finding &New = Found.emplace_back(stack::libraryFinding(
-        Unit.file(), Tokens[Use.Name].Range, *Worst.Lost, Unit.options()));
+    Finding Lost = stack::libraryFinding(Unit.file(), Tokens[Use.Name].Range,
+                                         *Worst.Lost, Unit.options());
+    if (Worst.IsEveryday)
+      return stack::addEverydayUse(std::move(Lost), Tokens.text(Use.Name),
+                                   Found);
+    Finding &New = Found.emplace_back(std::move(Lost));
     std::string Doubt = Unit.doubtAbout(Use.Name);
     if (Worst.Holds == Truth::Unknown)
       Doubt = ("it could not be established that the object is one of " +
@@ -175,9 +181,9 @@ private:
     if (Lost && !NamesRival && !isHolders(Use, Owner))
       return {Truth::Unknown, Lost};
     // A template or a macro may be meant for the library's objects alone.
-    if (!Owner.isKnown() && !HasRival && !Use.Possible.KeepsName &&
-        !stack::isEverydayMember(Word))
-      return {Truth::Unknown, Use.Possible};
+    if (!Owner.isKnown() && !HasRival && !Use.Possible.KeepsName)
+      return {Truth::Unknown, Use.Possible, /*IsSettled=*/false,
+              stack::isEverydayName(Word)};
     return {};
   }
 

@@ -72,9 +72,13 @@ static void checkLibraryInclude(const cxx::SourceUnit &Unit,
   const Options &Opts = Unit.options();
   std::optional<catalog::Loss> Lost =
       LibraryVersion::target(*Library, Opts).lossOf("", Included->Name);
-  if (!Lost || (catalog::ruleLists("everyday-stack-name", Included->Name) &&
-                !cxx::usesLibrary(Unit.ownNames(*Context), *Library)))
+  if (!Lost)
     return;
+  if (stack::isEverydayName(Included->Name) &&
+      !cxx::usesLibrary(Unit.ownNames(*Context), *Library))
+    return stack::addEverydayUse(
+        stack::libraryFinding(Unit.file(), Included->Range, *Lost, Opts),
+        Included->Name, Found);
 
   Finding &New = Found.emplace_back(
       stack::libraryFinding(Unit.file(), Included->Range, *Lost, Opts));

@@ -1,5 +1,7 @@
 #include "checks/build/ir/ReleaseNames.h"
 #include "checks/catalog/Catalog.h"
+#include "checks/conventions/Conventions.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace cudamigrate::build {
@@ -43,8 +45,9 @@ static std::vector<NamedRelease> releasesIn(StringRef Text,
     bool IsShort = !Rest.consume_front_insensitive("da");
     if (!IsShort) {
       Rest = Rest.ltrim("-_");
-      for (StringRef Word : {"toolkit", "version", "ver", "nvcc"})
-        Rest.consume_front_insensitive(Word);
+      if (StringRef Word = Rest.take_while(llvm::isAlpha); llvm::is_contained(
+              wordsOf(Convention::PinningName), "cuda" + Word.lower()))
+        Rest = Rest.substr(Word.size());
       Rest = Rest.ltrim("-_:=/\\v ");
     }
     size_t Digits = Rest.take_while(llvm::isDigit).size();

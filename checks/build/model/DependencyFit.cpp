@@ -35,7 +35,7 @@ static Fit fitOfVersions(const PackageSpec &Spec, Release To) {
              : Fit::OnlyNew;
 }
 
-static Fit fitOf(const PackageSpec &Spec, Release To) {
+Fit fitOf(const PackageSpec &Spec, Release To) {
   if (Spec.LacksCuda)
     return Fit::Open;
   if (!Spec.CudaMajor)

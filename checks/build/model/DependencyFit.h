@@ -5,6 +5,9 @@
 
 namespace cudamigrate::build {
 
+/// How \p Spec stands to \p To by itself.
+Fit fitOf(const PackageSpec &Spec, Release To);
+
 /// Sets Fits, LockedWheels and IsLockedWheel in the dependencies of one file.
 void decideFits(llvm::MutableArrayRef<Dependency> OfFile, Release To);
 

@@ -1,5 +1,5 @@
 #include "checks/build/model/FatalDeprecations.h"
-#include "checks/build/dialects/WordSearch.h"
+#include "checks/build/dialects/SystemHeaders.h"
 #include "checks/build/model/OptionsOfSource.h"
 #include "checks/catalog/Rules.h"
 #include "llvm/ADT/STLExtras.h"
@@ -23,10 +23,9 @@ bool namesSystemDirectory(const Word *Each) {
 }
 
 bool hasSystemHeaders(const Command &Made, const BuildModel &Model) {
-  // Only the text shows this; a target does not keep the keyword.
-  auto HasKeyword = [](const SourceFile *File) {
-    return hasName(File->text(), "SYSTEM") ||
-           hasName(File->text(), "is_system");
+  auto HasKeyword = [&](const SourceFile *File) {
+    auto [Lang, Read] = Model.readingOf(*File);
+    return Read && marksSystemHeaders(*File, Lang, Read->Places);
   };
   return llvm::any_of(llvm::make_pointer_range(Made.Words),
                       namesSystemDirectory) ||

@@ -72,9 +72,10 @@ public:
     Spec.Whole = rangeOf(Whole);
     readVariant(Whole.substr(Repository.rfind('/') + 1));
     readVersions(Tag);
-    // Any registry may mirror it.
     size_t Owner = Repository.rfind('/', Repository.rfind('/')) + 1;
     StringRef Stem = Repository.substr(Owner);
+    Spec.IsInOtherRegistry =
+        !isOneOf(Repository.take_front(Owner), {"", "docker.io/", "nvcr.io/"});
     return finish(Stem.str());
   }
 
@@ -127,10 +128,14 @@ private:
   /// it name the variant below whl/.
   void readDirectories(StringRef Path) {
     readTag(Path);
-    for (StringRef Directory : llvm::split(Path.split("whl/").second, '/'))
+    bool IsBelow = false;
+    for (StringRef Directory : llvm::split(Path, '/')) {
       if (StringRef Tag = Directory.take_while(llvm::isAlpha);
-          isOtherPlatformTag(Tag) || Tag.starts_with("cu") || Tag == "gpu")
+          IsBelow &&
+          (isOtherPlatformTag(Tag) || isOneOf(Tag, {"cu", "cuda", "gpu"})))
         readVariant(Directory);
+      IsBelow |= Directory == "whl";
+    }
   }
 
   void readVersions(StringRef Part) {

@@ -1,10 +1,14 @@
 #include "checks/build/model/RuntimeLinks.h"
+#include "checks/build/dialects/TextCursor.h"
 #include "checks/build/dialects/shell/Programs.h"
 #include "checks/build/ir/OneOf.h"
 #include "checks/build/model/LinkedTargets.h"
 #include "checks/build/model/Links.h"
 #include "checks/build/model/ObjectNames.h"
+#include "checks/catalog/Rules.h"
+#include "checks/conventions/Conventions.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Path.h"
 
 namespace cudamigrate::build {
 
@@ -42,16 +46,25 @@ public:
     // Beside other links, one without the library may be for the CPU alone.
     for (auto [Link, Has] : Links)
       if (Has == Runtime::Missing && !Link->HasUnseenVariants &&
-          (AllAre(Runtime::Missing) || mentions(*Link, Library)))
+          (AllAre(Runtime::Missing) || linksPartOf(*Link, Library)))
         return {false, Link};
     return Found;
   }
 
 private:
-  static bool mentions(const Command &In, StringRef Text) {
+  /// Whether it links \p Library, or a part of it, as nppig is of NPP.
+  static bool linksPartOf(const Command &In, StringRef Library) {
     return llvm::any_of(In.Words, [&](const Word &Each) {
-      return StringRef(Each.Text).contains_insensitive(Text);
+      StringRef Name = llvm::sys::path::filename(Each.Text);
+      bool IsLibrary = Name.consume_front("-l") || Name.consume_front("lib") ||
+                       Name.consume_front("CUDA::") ||
+                       Each.Key == "LINK_LIBRARIES";
+      return IsLibrary && Name.starts_with_insensitive(Library);
     });
+  }
+
+  static bool mayNameRuntime(const Word &Each) {
+    return suggests(Each.Text, Convention::RuntimeLibrary);
   }
 
   static bool hasOption(const Command &In,
@@ -111,7 +124,7 @@ private:
           Text.ltrim('-').starts_with("cudart="))
         return false;
       return !Each.isKnown() || Text.starts_with("@") ||
-             (Text.contains("cudart") && Text.ltrim('-') != "cudart");
+             (mayNameRuntime(Each) && Text.ltrim('-') != "cudart");
     };
     // A shared library may leave its symbols to the program.
     return hasOption(Line, {"-shared", "--shared"}) ||
@@ -163,13 +176,17 @@ private:
 
   /// By the linker's flags, FindCUDA, or a function that we do not know.
   bool mayBeLinkedElsewhere(const Command &Target) const {
-    return Target.Where.File->text().contains_insensitive("cuda_add_") ||
+    StringRef Declarer = Target.Where.File->text()
+                             .substr(Target.Where.Range.Begin)
+                             .take_while(isIdentifierByte);
+    return catalog::ruleValue("tool-function", Declarer.lower()) ==
+               "FindCUDA" ||
            llvm::any_of(Model.commands(), [&](const Command &Other) {
              if (Other.Root != Target.Root)
                return false;
              if (Other.Shape == Form::Target && &Other != &Target)
                return !Other.Where || StringRef(Other.Name).contains("${");
-             return mentions(Other, "cudart") ||
+             return llvm::any_of(Other.Words, mayNameRuntime) ||
                     (Other.Shape == Form::Call && !Other.Words.empty() &&
                      Other.Words[0].Text == Target.Name);
            });

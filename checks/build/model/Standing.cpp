@@ -1,4 +1,5 @@
 #include "checks/build/model/Standing.h"
+#include "checks/conventions/Conventions.h"
 
 namespace cudamigrate::build {
 
@@ -10,8 +11,8 @@ std::string describe(Standing Has, StringRef Name, Release To) {
   case Standing::OtherPlatform:
     return "the build compiles " + Source + " only for another platform";
   case Standing::SeemsOtherPlatform:
-    return "the build compiles " + Source +
-           " only behind a switch whose name suggests another platform";
+    return "the build compiles " + Source + " only behind a switch, and, " +
+           describeGuess(Convention::ForOtherPlatform);
   case Standing::Doubtful:
     return "the build may leave " + Source + " out under CUDA " + To.str();
   case Standing::Unnamed:

@@ -1,6 +1,7 @@
 #include "checks/cxx/pp/IncludeResolver.h"
 #include "checks/catalog/Rules.h"
 #include "checks/catalog/Stack.h"
+#include "checks/conventions/Conventions.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Path.h"
 
@@ -102,7 +103,7 @@ StringRef IncludeResolver::resolve(StringRef Includer, StringRef Name,
 
   // A copy of cuDNN's or TensorRT's headers must be replaced with the library.
   if (catalog::libraryOfHeader(Name) &&
-      !catalog::ruleLists("everyday-stack-name", Name))
+      !isWholly(Name, Convention::EverydayName))
     return {};
 
   std::optional<catalog::Header> Toolkit = catalog::findHeader(Name);

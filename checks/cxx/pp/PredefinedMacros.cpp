@@ -2,6 +2,7 @@
 #include "checks/catalog/Catalog.h"
 #include "checks/catalog/Rules.h"
 #include "checks/catalog/Stack.h"
+#include "checks/conventions/Conventions.h"
 #include "checks/cxx/pp/IncludeResolver.h"
 #include "checks/cxx/prefilter/WatchList.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -29,7 +30,7 @@ void PredefinedMacros::include(StringRef Header) {
     SawForeign = true;
     if (const catalog::StackLibrary *Library = catalog::libraryOfHeader(Header);
         Library && !has(*Library) &&
-        !catalog::ruleLists("everyday-stack-name", Header))
+        !isWholly(Header, Convention::EverydayName))
       IncludedLibraries.push_back(Library);
     return;
   }

@@ -136,7 +136,9 @@ static bool isTemplate(const OwnDeclaration &Member) {
 static bool mayIndexTuple(OwnNames &Own, const Occurrence &Word,
                           const catalog::Symbol &Field) {
   const TokenStream &Tokens = *Word.Tokens;
-  return Tokens.is(Tokens.next(Tokens.next(Word.At)), tok::numeric_constant) &&
+  TokenIndex Index = Tokens.next(Tokens.next(Word.At));
+  return (Tokens.is(Index, tok::numeric_constant) ||
+          visibleDeclaration(Tokens, Index)) &&
          Own.spells(Field.outermostScope()) &&
          llvm::none_of(Own.named(Word.word()), isTemplate);
 }
@@ -175,7 +177,7 @@ NameVerdict FieldLookup::meansField(OwnNames &Own, const Occurrence &Word,
   if (Known.NamesStructure && isMemberTemplate(Field) &&
       hidesTemplate(Own, Known.Base, Known.Structure, Word.word()))
     return ofAnotherType();
-  if (isMemberTemplate(Field) && Known.Base.IsDependent &&
+  if (isMemberTemplate(Field) && !Known.Base.isKnown() &&
       !Field.Life.usableIn(Unit.options().To) &&
       mayIndexTuple(Own, Word, Field))
     return NameVerdict::maybe("it could not be established that this is a '" +

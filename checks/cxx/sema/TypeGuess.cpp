@@ -110,8 +110,7 @@ public:
       addType(Tokens, {Less + 1, Callee});
       Callee = Tokens.previous(Less);
     }
-    StringRef Name = Tokens.text(Callee);
-    bool PassesThrough = Name == "move" || Name == "ref" || Name == "cref";
+    bool PassesThrough = passesThrough(Tokens, Callee);
     if (Range.contains(Callee) && Tokens.isWord(Callee) && !PassesThrough)
       addName(Tokens, Callee);
     else if (Tokens.is(At, tok::r_paren))
@@ -134,6 +133,17 @@ public:
 
 private:
   bool spend() { return ++Shared.Steps <= limits::TypeSteps.Most; }
+
+  /// Whether \p Callee is a function of the standard library that returns what
+  /// it is given.
+  bool passesThrough(const TokenStream &Tokens, TokenIndex Callee) {
+    StringRef Name = Tokens.text(Callee);
+    return llvm::is_contained({"move", "ref", "cref"}, Name) &&
+           !isMemberAccess(Tokens, Callee) &&
+           (Own.named(Name).empty() ||
+            (Tokens.is(Callee - 1, tok::coloncolon) &&
+             Tokens.text(Callee - 2) == "std"));
+  }
 
   void add(StringRef Name) {
     if (!Result.has(Name))

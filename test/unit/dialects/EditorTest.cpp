@@ -193,6 +193,11 @@ TEST(Editor, DoubtsACompilerThatItCannotBeSureOf) {
             "COMMAND ${OLD_CUDAToolkit_DIR}/bin/nvcc ${X})",
             "every nvcc"},
            {"CMakeLists.txt",
+            "project(p CUDA)\nfind_package(CUDAToolkit)\nset(X «-x» -c)\n"
+            "add_custom_command(OUTPUT o "
+            "COMMAND ${CUDAToolkit_OLD}/bin/nvcc ${X})",
+            "every nvcc"},
+           {"CMakeLists.txt",
             "project(p CUDA)\nset(X «-x» -c)\nadd_custom_command(OUTPUT o "
             "COMMAND nvcc ${X})",
             "every nvcc"},

@@ -31,4 +31,11 @@ std::pair<size_t, size_t> CMakeCommand::unquotedArchitectures() const {
   return {Begin, End};
 }
 
+Node withArguments(Op Does, const CMakeCommand &Call) {
+  Node Result = node(Does).named(Call.Name).at(Call.Where);
+  for (const CMakeCommand::Argument &Each : Call.Args)
+    Result.add(Each.IsQuoted ? node(Op::Item, Each.Code) : Each.Code);
+  return Result;
+}
+
 } // namespace cudamigrate::build

@@ -29,6 +29,9 @@ struct CMakeCommand {
   std::pair<size_t, size_t> unquotedArchitectures() const;
 };
 
+/// A node that \p Does something with all the arguments of \p Call.
+Node withArguments(Op Does, const CMakeCommand &Call);
+
 } // namespace cudamigrate::build
 
 #endif

@@ -133,16 +133,13 @@ bool CMakeProbe::mayBeOverwritten() const {
 }
 
 /// The variable with the release of the compiler that gets \p Given as a word
-/// of
-/// \p Consumer; empty if there is none.
+/// of \p Consumer; empty if there is none.
 static StringRef versionOfTaker(const Command &Consumer, const Word &Given) {
   if (Consumer.Shape == Form::Run) {
-    StringRef Program = Consumer.Words[0].Text;
-    return Program == "${CMAKE_CUDA_COMPILER}"     ? StringRef(CompilerVersion)
-           : Program.starts_with("${CUDAToolkit_") ? StringRef(ToolkitVersion)
-           : Program == "${CUDA_NVCC_EXECUTABLE}" ||
-                   Program.starts_with("${CUDA_TOOLKIT_ROOT_DIR}")
-               ? StringRef(FindCudaVersion)
+    auto [Variable, Below] = StringRef(Consumer.Words[0].Text).split('}');
+    return Variable.consume_front("${") &&
+                   isOneOf(Below, {"", "/nvcc", "/bin/nvcc"})
+               ? catalog::ruleValue("chooses-compiler", Variable)
                : "";
   }
   StringRef Key = Given.Key;

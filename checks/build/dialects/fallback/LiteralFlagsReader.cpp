@@ -393,10 +393,8 @@ Program readLiteralFlags(const Value &Source) {
   const SourceFile *File = Source.origin().File;
   std::string Name =
       File ? llvm::sys::path::filename(File->path()).lower() : "";
-  StringRef Format = Name;
-  Format.consume_back(".in");
-  return LiteralFlagsReader(Source, StringRef(Name).rsplit('.').second,
-                            Format.substr(Format.rfind('.') + 1))
+  std::string Format = formatOfFile(Name);
+  return LiteralFlagsReader(Source, StringRef(Name).rsplit('.').second, Format)
       .read();
 }
 

@@ -3,6 +3,7 @@
 #include "checks/catalog/Rules.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 
 namespace cudamigrate::build {
 
@@ -12,9 +13,23 @@ static bool quotesDocuments(StringRef Text) {
          Text.starts_with("Search.setIndex(");
 }
 
+bool isPatch(StringRef Extension) {
+  return Extension == "patch" || Extension == "diff";
+}
+
+static Value linesAddedBy(const Value &Patch) {
+  Value Code;
+  for (const Value &Line : Patch.elements("\n"))
+    if (StringRef(Line.text()).starts_with("+"))
+      Code += Line.slice(1) + Value::of("\n");
+  return Code;
+}
+
 Value codeOf(const Value &Source, StringRef Extension) {
   if (quotesDocuments(Source.text()))
     return Value();
+  if (isPatch(Extension))
+    return linesAddedBy(Source);
   if (Extension != "ipynb")
     return Source;
   Program Ignored;
@@ -32,6 +47,13 @@ Value codeOf(const Value &Source, StringRef Extension) {
   return Code;
 }
 
+std::string formatOfFile(StringRef Path) {
+  std::string Name = llvm::sys::path::filename(Path).lower();
+  StringRef Format = Name;
+  Format.consume_back(".in");
+  return Format.substr(Format.rfind('.') + 1).str();
+}
+
 /// Where a comment starts in \p Line that has \p Mark and goes to its end.
 static size_t commentIn(StringRef Line, StringRef Mark) {
   if (StringRef Rest = Line.ltrim(" \t@");
@@ -44,18 +66,17 @@ static size_t commentIn(StringRef Line, StringRef Mark) {
   return Line.find((" " + Mark + " ").str());
 }
 
-/// Whether \p Line starts as a comment does in many formats. No name can.
-static bool startsLikeComment(StringRef Line) {
-  return llvm::any_of(
-      ArrayRef<StringRef>{";", "* ", "-- ", "% ", "! "},
-      [&](StringRef Mark) { return Line.ltrim().starts_with(Mark); });
+bool mayBeComment(StringRef Line, StringRef Format) {
+  return !catalog::ruleLists("comment-marks", Format) &&
+         llvm::any_of(
+             ArrayRef<StringRef>{";", "* ", "-- ", "% ", "! "},
+             [&](StringRef Mark) { return Line.ltrim().starts_with(Mark); });
 }
 
 std::string withoutComments(StringRef Text, StringRef Format) {
   SmallVector<StringRef> Marks;
   llvm::SplitString(catalog::ruleValue("comment-marks", Format), Marks);
-  bool IsUnknown = Marks.empty();
-  if (IsUnknown)
+  if (Marks.empty())
     Marks = {"#", "//", "/*", "<!--"};
   std::string Plain = Text.str();
   auto Blank = [&](size_t Begin, size_t End) {
@@ -84,7 +105,7 @@ std::string withoutComments(StringRef Text, StringRef Format) {
 
   for (StringRef Line : llvm::split(Plain, '\n')) {
     size_t Begin = Line.data() - Plain.data(), End = Begin + Line.size();
-    size_t At = IsUnknown && startsLikeComment(Line) ? 0 : StringRef::npos;
+    size_t At = StringRef::npos;
     for (StringRef Mark : Marks)
       At = std::min(At, commentIn(Line, Mark));
     if (At != StringRef::npos)

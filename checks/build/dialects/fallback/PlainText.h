@@ -6,13 +6,22 @@
 /// What is code in a file whose format is not known.
 namespace cudamigrate::build {
 
-/// The code cells of \p Source if it is a notebook; nothing if it is a
-/// package's metadata or the search index of a web page; otherwise all of it.
+/// The extension, or else the name, in lower case. A template has the format of
+/// what is made from it.
+std::string formatOfFile(StringRef Path);
+
+bool isPatch(StringRef Extension);
+
+/// The code cells of a notebook; the lines that a patch adds; nothing of a
+/// package's metadata or the search index of a web page; otherwise all.
 Value codeOf(const Value &Source, StringRef Extension);
 
 /// \p Text with blanks for the comments of \p Format, and for the line feeds
 /// that lines are joined over. An unknown format has the commonest marks.
 std::string withoutComments(StringRef Text, StringRef Format);
+
+/// Whether \p Format is unknown, and \p Line starts as comments do in others.
+bool mayBeComment(StringRef Line, StringRef Format);
 
 } // namespace cudamigrate::build
 

@@ -1,0 +1,15 @@
+#include "checks/build/dialects/FileTrail.h"
+#include "checks/build/ir/OneOf.h"
+#include "llvm/Support/Path.h"
+
+namespace cudamigrate::build {
+
+bool isFilterLine(StringRef Line, const SourceFile &Yaml) {
+  StringRef Key = Line.split(':').first;
+  return !Line.contains(' ') ||
+         (llvm::sys::path::filename(Yaml.path()).starts_with(".pre-commit-")
+              ? isOneOf(Key, {"files", "exclude"})
+              : isOneOf(Key, {"paths", "paths-ignore"}));
+}
+
+} // namespace cudamigrate::build
