@@ -213,24 +213,56 @@ static Lines awk(Values Args, Values Input) {
   return Output;
 }
 
+/// The bytes that \p Set, an operand of tr, stands for.
+static std::optional<std::string> bytesOf(const Value &Set) {
+  std::string Text =
+      ops::replace({Set, Value::of("\\n"), Value::of("\n")}).text();
+  if (Text == "[:upper:]" || Text == "[:lower:]")
+    Text = Text == "[:upper:]" ? "A-Z" : "a-z";
+  // Other classes, and repeats, are not followed.
+  if (Text.size() > 2 && Text.find('[') != std::string::npos &&
+      Text.find_first_of(":=*") != std::string::npos)
+    return std::nullopt;
+  std::string Bytes;
+  for (StringRef Rest = Text; !Rest.empty();) {
+    bool IsRange = Rest.size() > 2 && Rest[1] == '-';
+    unsigned char First = Rest[0], Last = IsRange ? Rest[2] : Rest[0];
+    if (Last < First)
+      return std::nullopt;
+    for (unsigned Byte = First; Byte <= Last; ++Byte)
+      Bytes += char(Byte);
+    Rest = Rest.drop_front(IsRange ? 3 : 1);
+  }
+  return Bytes;
+}
+
 static Lines tr(Values Args, Values Input) {
   Invocation Call(Args, "");
   if (Call.Operands.size() != (Call.has('d') ? 1 : 2) || !Call.hasOnly("d"))
     return std::nullopt;
-  auto Bytes = [](const Value &Set) {
-    return ops::replace({Set, Value::of("\\n"), Value::of("\n")}).text();
-  };
-  std::string From = Bytes(Call.Operands[0]);
-  std::string To = Call.has('d') ? "" : Bytes(Call.Operands[1]);
-  if (From.size() > 2 && From.find_first_of("-[") != std::string::npos)
+  std::optional<std::string> From = bytesOf(Call.Operands[0]);
+  std::optional<std::string> To =
+      Call.has('d') ? "" : bytesOf(Call.Operands[1]);
+  if (!From || !To)
     return std::nullopt;
-  Value All = join(Input, Value::of("\n"));
-  for (auto [I, Byte] : llvm::enumerate(From))
-    All = ops::replace(
-        {All, Value::of(Twine(Byte)),
-         Value::of(To.empty() ? ""
-                              : To.substr(std::min(I, To.size() - 1), 1))});
-  return All.elements("\n");
+  auto Translate = [&](const Piece &Each) {
+    Value Result;
+    size_t Kept = 0;
+    for (auto [At, Byte] : llvm::enumerate(Each.Spelling)) {
+      size_t I = From->rfind(Byte);
+      if (I == std::string::npos)
+        continue;
+      if (Kept < At)
+        Result += Value(Each.slice(Kept, At));
+      if (!To->empty())
+        Result += Value::of(Twine((*To)[std::min(I, To->size() - 1)]));
+      Kept = At + 1;
+    }
+    if (Kept < Each.Spelling.size())
+      Result += Value(Each.slice(Kept, Each.Spelling.size()));
+    return Result;
+  };
+  return join(Input, Value::of("\n")).map(Translate).elements("\n");
 }
 
 static Lines takeLines(bool FromEnd, Values Args, Values Input) {
