@@ -208,25 +208,6 @@ static bool hasTemplateArgument(const SourceFile &File, StringRef Argument) {
   return false;
 }
 
-/// A template that is given the target may be specialized for the old one only.
-static std::optional<UnreadySource>
-judgeSpecializations(const build::BuildModel &Build, unsigned Old,
-                     unsigned New) {
-  auto FileWith = [&](StringRef Argument) -> const SourceFile * {
-    for (Language Lang : {Language::Cuda, Language::Header})
-      for (const SourceFile *File : Build.filesIn(Lang))
-        if (hasTemplateArgument(*File, Argument))
-          return File;
-    return nullptr;
-  };
-  const SourceFile *File = FileWith(std::to_string(Old * 10));
-  if (!File || FileWith(std::to_string(New * 10)) || !FileWith(TargetMacro))
-    return std::nullopt;
-  return UnreadySource{File, true,
-                       "has a specialization for sm_" + std::to_string(Old) +
-                           " but none for"};
-}
-
 /// Whether the function whose name is at \p At is one that the toolkit has for
 /// \p New but not for \p Old.
 static bool arrivesWithTarget(const cxx::TokenStream &Tokens,
@@ -299,14 +280,54 @@ compiledFiles(const build::BuildModel &Build, cxx::SourceIndex &Index) {
   return Files;
 }
 
+/// Those of them that may be judged differently for another target.
+static ArrayRef<const SourceFile *>
+filesAboutTargets(const build::BuildModel &Build, cxx::SourceIndex &Index) {
+  using Files = std::vector<const SourceFile *>;
+  return Index.rememberAs<Files>("files about targets", [&] {
+    Files Found;
+    for (const SourceFile *File : compiledFiles(Build, Index))
+      if (mayAskForTarget(File->text()) ||
+          containsText(File->text(), BoundsAttribute))
+        Found.push_back(File);
+    return Found;
+  });
+}
+
+/// A template that is given the target may be specialized for the old one only.
+static std::optional<UnreadySource>
+judgeSpecializations(const build::BuildModel &Build, cxx::SourceIndex &Index,
+                     unsigned Old, unsigned New) {
+  if (!Index.remember("a template is given the target", [&] {
+        return llvm::any_of(filesAboutTargets(Build, Index),
+                            [](const SourceFile *File) {
+                              return hasTemplateArgument(*File, TargetMacro);
+                            });
+      }))
+    return std::nullopt;
+  auto FileWith = [&](unsigned Target) -> const SourceFile * {
+    for (Language Lang : {Language::Cuda, Language::Header})
+      for (const SourceFile *File : Build.filesIn(Lang))
+        if (hasTemplateArgument(*File, std::to_string(Target * 10)))
+          return File;
+    return nullptr;
+  };
+  const SourceFile *File = FileWith(Old);
+  if (!File || FileWith(New))
+    return std::nullopt;
+  return UnreadySource{File, true,
+                       "has a specialization for sm_" + std::to_string(Old) +
+                           " but none for"};
+}
+
 static std::vector<UnreadySource> unreadySources(const build::BuildModel &Build,
                                                  cxx::SourceIndex &Index,
                                                  unsigned Old, unsigned New,
                                                  bool IsStrict) {
   std::vector<UnreadySource> Found;
-  if (auto Unready = judgeSpecializations(Build, Old, New))
+  if (auto Unready = judgeSpecializations(Build, Index, Old, New))
     Found.push_back(*Unready);
-  for (const SourceFile *File : compiledFiles(Build, Index)) {
+  for (const SourceFile *File : filesAboutTargets(Build, Index)) {
     if (containsText(File->text(), TargetMacro))
       if (auto Unready = judgeBranches(*File, Old, New))
         Found.push_back(*Unready);

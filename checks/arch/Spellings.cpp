@@ -80,9 +80,13 @@ void Collector::add(const Word &Argument) {
   if (!OpenList && !Text.contains('=') && !Text.contains('-') &&
       !(Flag && Text.contains('_')))
     return Flag.reset();
-  for (const Word &Token : Argument.split(" \t\r\n"))
+  auto AddToken = [this](const Word &Token) {
     if (!addFlag(Token))
       addAssignment(Token);
+  };
+  if (Text.find_first_of(build::Blanks) == StringRef::npos)
+    return AddToken(Argument);
+  llvm::for_each(Argument.split(build::Blanks), AddToken);
 }
 
 bool Collector::addList(const Word &List, const ListKind &Kind) {

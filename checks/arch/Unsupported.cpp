@@ -132,7 +132,7 @@ Findings checkUnsupportedInBuild(const build::BuildModel &Build,
                               "build need not use it");
     // Such a file gets no fix, so none is worked out.
     if (!Index.isScanned(Found.File->path()) ||
-        Build.readingOf(*Found.File).Lang == Language::Unevaluated)
+        Build.languageOf(*Found.File) == Language::Unevaluated)
       continue;
     if (!Fixer)
       Fixer.emplace(Build, Index, Mentions);

@@ -53,7 +53,7 @@ static const SourceFile *openIfItHas(SourceIndex &Index, const OtherText &Text,
 static llvm::StringSet<> namedIn(SourceIndex &Index, ArrayRef<OtherText> Builds,
                                  const llvm::StringSet<> &Names) {
   llvm::StringMap<std::vector<StringRef>> ByFirstWord;
-  WordFilter<1 << 16> FirstWords;
+  WordFilter FirstWords(1 << 16);
   for (StringRef Name : Names.keys()) {
     ByFirstWord[firstWordOf(Name)].push_back(Name);
     FirstWords.insert(wordHash(firstWordOf(Name)));

@@ -44,7 +44,8 @@ std::string relativeName(StringRef Path, const SourceFile &Includer) {
   return Upwards + pathBelow(Path, Above).str();
 }
 
-std::string compatHeaderFor(cxx::SourceIndex &Index, const SourceFile &User) {
+static std::string findCompatHeader(cxx::SourceIndex &Index,
+                                    const SourceFile &User) {
   if (!Index.options().CompatHeader.empty())
     return Index.options().CompatHeader;
   for (const SourceFile *Included : filesIncludedBy(Index, User))
@@ -73,6 +74,12 @@ std::string compatHeaderFor(cxx::SourceIndex &Index, const SourceFile &User) {
                              return Distance(A) < Distance(B);
                            })
       ->str();
+}
+
+std::string compatHeaderFor(cxx::SourceIndex &Index, const SourceFile &User) {
+  return Index.rememberAs<std::string>(
+      "compatibility header of " + User.path(),
+      [&] { return findCompatHeader(Index, User); });
 }
 
 bool hasEarlierHelpers(const SourceFile *Header) {

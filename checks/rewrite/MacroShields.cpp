@@ -25,20 +25,30 @@ std::string bringBack(StringRef Name) {
   return ("\n#pragma pop_macro(\"" + Name + "\")").str();
 }
 
+/// What the files that are compiled with \p File define, each once and sorted.
+static const std::set<StringRef> &macrosAround(cxx::SourceIndex &Index,
+                                               const SourceFile &File) {
+  auto Collect = [&] {
+    std::set<StringRef> Names;
+    for (const SourceFile *Each : filesCompiledWith(SourceUnit(Index, File))) {
+      const TokenStream &Tokens = Index.directives(*Each);
+      for (const cxx::Directive &Line : Tokens.directives())
+        if (Line.Kind == cxx::DirectiveKind::Define)
+          Names.insert(Tokens.text(Line.operands().Begin));
+    }
+    return Names;
+  };
+  return Index.rememberAs<std::set<StringRef>>("macros around " + File.path(),
+                                               Collect);
+}
+
 std::string shieldedFromMacros(cxx::SourceIndex &Index, const SourceFile &File,
                                const Twine &Lines,
                                function_ref<bool(StringRef Name)> Clashes) {
-  std::set<StringRef> Names;
-  for (const SourceFile *Each : filesCompiledWith(SourceUnit(Index, File))) {
-    const TokenStream &Tokens = Index.directives(*Each);
-    for (const cxx::Directive &Line : Tokens.directives())
-      if (StringRef Name = Tokens.text(Line.operands().Begin);
-          Line.Kind == cxx::DirectiveKind::Define && Clashes(Name) &&
-          !mustStayDefined(Name, Index.options().From))
-        Names.insert(Name);
-  }
   std::string Before, After;
-  for (StringRef Name : Names) {
+  for (StringRef Name : macrosAround(Index, File)) {
+    if (!Clashes(Name) || mustStayDefined(Name, Index.options().From))
+      continue;
     Before += setAside(Name);
     After += bringBack(Name);
   }

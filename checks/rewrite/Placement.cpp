@@ -167,8 +167,14 @@ private:
       Pending.push_back(Next);
   }
 
+  bool hasLibrary(const SourceFile &File) {
+    return Index.remember(File.path() + " includes " + Library, [&] {
+      return includesLibrary(SourceUnit(Index, File), Library);
+    });
+  }
+
   bool followsLibrary(const TokenStream &Tokens, const Directive &Define) {
-    return includesLibrary(SourceUnit(Index, Tokens.file()), Library) &&
+    return hasLibrary(Tokens.file()) &&
            llvm::none_of(Tokens.directives(), [&](const Directive &Line) {
              return Line.Kind == DirectiveKind::Include && &Line > &Define;
            });
@@ -188,6 +194,11 @@ private:
 
   /// The most that stands around an #include which leads to \p File.
   Nesting nestingOf(const SourceFile &File) {
+    return Index.rememberAs<Nesting>("nesting of " + File.path(),
+                                     [&] { return findNestingOf(File); });
+  }
+
+  Nesting findNestingOf(const SourceFile &File) {
     Nesting Most = Nesting::None;
     for (const SourceFile *Each : filesIncluding(Index, File))
       for (Place Inclusion : inclusionsOf(Index, *Each)) {
@@ -205,8 +216,7 @@ private:
 
   /// Whether \p File includes the library, and that is one of C.
   bool hasCLibrary(const SourceFile &File) {
-    return !catalog::ruleLists("cccl-library", Library) &&
-           includesLibrary(SourceUnit(Index, File), Library);
+    return !catalog::ruleLists("cccl-library", Library) && hasLibrary(File);
   }
 
   /// Whether a file of the project brings in the library between the start of
@@ -223,7 +233,7 @@ private:
       const SourceFile *Own = Index.findInclude(Tokens.file(), *Included, {});
       auto Known = catalog::findHeader(Included->Name);
       if (Own ? !SourceUnit(Index, *Own).externalIncludes().empty() &&
-                    includesLibrary(SourceUnit(Index, *Own), Library)
+                    hasLibrary(*Own)
               : Known && Known->Library == Library)
         return Own && Line.Tokens.Begin > Begin;
     }

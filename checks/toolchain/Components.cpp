@@ -2,6 +2,7 @@
 #include "checks/catalog/Rules.h"
 #include "checks/conventions/Conventions.h"
 #include "checks/core/Check.h"
+#include "checks/core/TextSearch.h"
 #include "checks/core/WholeNames.h"
 #include "checks/toolchain/Reporting.h"
 #include "llvm/ADT/STLExtras.h"
@@ -43,6 +44,8 @@ std::optional<std::string> installsNvccAlone(const Word &Each,
   static const llvm::Regex Alone(
       R"(^["']?nvcc_([0-9]+\.[0-9]+|\$\{[^}]*\}(\.\$\{[^}]*\})?)[,"']*$|)"
       R"((^|/)cuda_nvcc(-(linux|windows|\$\{)|/(linux|windows|\$\{)))");
+  if (!containsText(Each.Text, "nvcc"))
+    return std::nullopt;
   if (Alone.match(Each.Text))
     return "";
   // On Linux the list names packages, which bring what they need.

@@ -10,7 +10,11 @@ bool Word::isKnown() const {
 Word Word::slice(size_t Begin, size_t End) const {
   End = std::min(End, Text.size());
   Word Result{StringRef(Text).slice(Begin, End).str(), Key, Marks, {}, Holds};
-  for (Part Each : Parts) {
+  const Part *First = llvm::partition_point(
+      Parts, [&](const Part &Each) { return Each.InText.End <= Begin; });
+  for (Part Each : llvm::make_range(First, Parts.end())) {
+    if (Each.InText.Begin >= End)
+      break;
     unsigned From = std::max<size_t>(Each.InText.Begin, Begin);
     unsigned To = std::min<size_t>(Each.InText.End, End);
     if (From >= To)

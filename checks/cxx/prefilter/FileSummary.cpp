@@ -127,6 +127,8 @@ public:
       : Text(Text), Watched(Watched), Wanted(Wanted) {}
 
   FileSummary run() {
+    // A filter of one size would let every search through to the largest files.
+    Summary.Words = WordFilter(Text.size());
     forEachWord(Text, [this](StringRef Word) { visit(Word); });
     forEachDirective(Text, "include", [this](StringRef Rest) {
       bool IsAngled = Rest.consume_front("<");

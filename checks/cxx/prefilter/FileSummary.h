@@ -25,7 +25,7 @@ private:
 
   PrefixFilter<3> Starts;
   std::vector<std::pair<StringRef, CheckSet>> All;
-  WordFilter<1 << 17> WholeFilter;
+  WordFilter WholeFilter{1 << 17};
   llvm::DenseMap<StringRef, CheckSet> Whole;
 };
 
@@ -40,7 +40,7 @@ struct FileSummary {
   /// Why the file cannot be read; then nothing else is set.
   std::string Failure;
   std::vector<Include> Includes;
-  WordFilter<1 << 14> Words;
+  WordFilter Words;
   CheckSet TriggeredChecks = 0;
   bool NamesWatched = false;
 

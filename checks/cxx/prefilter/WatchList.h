@@ -61,7 +61,7 @@ private:
   RootSet rootBit(StringRef Root);
 
   llvm::DenseMap<StringRef, Entry> Words;
-  WordFilter<1 << 19> Filter;
+  WordFilter Filter{1 << 19};
   PrefixFilter<2> NameStarts;
   SmallVector<StringRef, 8> Roots;
   RootSet LibraryRoots = 0;

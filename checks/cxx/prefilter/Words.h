@@ -4,9 +4,9 @@
 #include "checks/core/LLVM.h"
 #include "clang/Basic/CharInfo.h"
 #include "llvm/ADT/bit.h"
-#include <array>
 #include <bitset>
 #include <cstring>
+#include <vector>
 
 namespace cudamigrate::cxx {
 
@@ -54,8 +54,11 @@ inline std::uint32_t wordHash(StringRef Word) {
 }
 
 /// A set of words that may claim a word it lacks, but never the reverse.
-template <unsigned Bits> class WordFilter {
+class WordFilter {
 public:
+  explicit WordFilter(size_t LeastBits = 0)
+      : Set(llvm::bit_ceil(LeastBits / 64)) {}
+
   void insert(std::uint32_t Hash) { Set[slot(Hash)] |= mask(Hash); }
   bool mayContain(std::uint32_t Hash) const {
     return (Set[slot(Hash)] & mask(Hash)) == mask(Hash);
@@ -63,14 +66,14 @@ public:
 
 private:
   // Two bits in one integer cost no more than one, and err far less.
-  static unsigned slot(std::uint32_t Hash) {
-    return (Hash >> 12) % (Bits / 64);
+  size_t slot(std::uint32_t Hash) const {
+    return (Hash >> 12) & (Set.size() - 1);
   }
   static std::uint64_t mask(std::uint32_t Hash) {
     return 1ULL << (Hash & 63) | 1ULL << (Hash >> 6 & 63);
   }
 
-  std::array<std::uint64_t, Bits / 64> Set = {};
+  std::vector<std::uint64_t> Set;
 };
 
 /// Tells by its first \p Length bytes that a word starts with none of a set of
