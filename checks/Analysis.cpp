@@ -157,7 +157,7 @@ private:
       // tree.
       if (AsksBuild && Files.wasOpened(Path) && Build.reads(Path)) {
         BuildFiles.push_back(Path);
-        Result.ReadAs[Path] = Build.readingOf(*Files.tryOpen(Path)).Lang;
+        Result.ReadAs[Path] = Build.languageOf(*Files.tryOpen(Path));
       } else if (languageOf(Path) == Language::Header) {
         Headers.push_back(Path);
       } else {

@@ -87,6 +87,9 @@ inline constexpr Limit ExpressionDepth{
 /// A longer piece counts as several.
 inline constexpr size_t BytesPerPiece = 32;
 inline constexpr Limit ValueSize{
+    40'000, "evaluated only in part: a value has over % pieces"};
+/// In a variable that a reader makes up, such as the last match of a pattern.
+inline constexpr Limit MadeUpValueSize{
     16'000, "evaluated only in part: a value has over % pieces"};
 inline constexpr Limit Recursion{
     16, "evaluated only in part: a function calls itself over % levels deep"};
@@ -117,7 +120,9 @@ inline constexpr size_t GlobbedFiles = 200;
 inline constexpr size_t ChoiceSize = 100;
 /// Likewise, that from which a list loses the optional items that it repeats.
 inline constexpr size_t LongListSize = 1000;
-/// Likewise, the items of a shell's loop, but for those with an architecture.
+/// Likewise, the items of a shell's loop, and the rounds of Python's loops
+/// within each other. An item with an architecture or a release keeps its own
+/// round.
 inline constexpr size_t SeparateRounds = 32;
 
 /// In one file. Past this, all but the first are reported as notes.

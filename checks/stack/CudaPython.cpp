@@ -48,7 +48,7 @@ Findings checkCudaPython(const build::BuildModel &Model,
       Gone.push_back(&Each);
   Findings Found;
   for (const SourceFile *File : Model.evaluatedFiles()) {
-    if (Gone.empty() || Model.readingOf(*File).Lang != Language::Python ||
+    if (Gone.empty() || Model.languageOf(*File) != Language::Python ||
         !build::mayImportMovedModule(File->text()))
       continue;
     for (const build::MovedImport &Each : build::movedImports(*File, Gone))

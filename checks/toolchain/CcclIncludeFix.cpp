@@ -116,7 +116,7 @@ static bool isOnlyPassedOn(const Finding &Found,
          !anyFileNaming(
              Holder->Name, *Found.File, Model,
              [&](const build::Program &Code, const SourceFile &File) {
-               return !build::followFlow(Code, File, Model.readingOf(File).Lang,
+               return !build::followFlow(Code, File, Model.languageOf(File),
                                          Spelled, Known) ||
                       build::isReadByPosition(Code, {Holder->Name, Spelled},
                                               false);

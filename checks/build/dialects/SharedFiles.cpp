@@ -6,7 +6,7 @@
 namespace cudamigrate::build {
 
 bool isReadInTwoLanguages(const SourceFile &File, const BuildModel &Model) {
-  Language Own = Model.readingOf(File).Lang;
+  Language Own = Model.languageOf(File);
   if (Own != Language::Make && Own != Language::Shell)
     return false;
   // By text, as a file that has nothing to do with CUDA is never evaluated.

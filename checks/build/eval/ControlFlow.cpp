@@ -281,18 +281,23 @@ Value ControlFlow::block(ArrayRef<Node> Statements) {
   return Last;
 }
 
-/// Makes one choice of a long list of files. Only a test of an architecture
-/// needs a round for each.
-static void joinRounds(std::vector<Value> &Elements) {
+/// Only a test of an architecture or a release needs a round for each item.
+static bool needsOwnRound(const Value &Item) {
+  std::string Text = Item.text();
+  return namesRetiredArchitecture(Text) ||
+         looksLikeReleaseOrArchitecture(Text) ||
+         llvm::any_of(Item.Pieces, [](const Piece &Each) {
+           return Each.Is == Piece::Item &&
+                  llvm::any_of(*Each.Nested, needsOwnRound);
+         });
+}
+
+/// Makes one choice of the other items, if there are over \p Most of them.
+static void joinRounds(std::vector<Value> &Elements, size_t Most) {
   std::vector<Value> Separate, Joined;
-  for (const Value &Each : Elements) {
-    std::string Text = Each.text();
-    (namesRetiredArchitecture(Text) || looksLikeReleaseOrArchitecture(Text)
-         ? Separate
-         : Joined)
-        .push_back(Each);
-  }
-  if (Joined.size() <= limits::SeparateRounds)
+  for (const Value &Each : Elements)
+    (needsOwnRound(Each) ? Separate : Joined).push_back(Each);
+  if (Joined.size() <= Most)
     return;
   Elements = std::move(Separate);
   Elements.push_back(Value::choice(Joined));
@@ -308,7 +313,12 @@ Value ControlFlow::loop(const Node &Code) {
             : std::move(Field));
   });
   if (Code.JoinsRounds && Elements.size() > limits::SeparateRounds)
-    joinRounds(Elements);
+    joinRounds(Elements, limits::SeparateRounds);
+  if (Run.rules().IsGeneralPurpose && OuterRounds > 1 &&
+      OuterRounds * Elements.size() > limits::SeparateRounds)
+    joinRounds(Elements, 1);
+  llvm::SaveAndRestore Within(
+      OuterRounds, llvm::SaturatingMultiply(OuterRounds, Elements.size()));
   SmallVector<Variables::State, 2> Saved;
   for (const std::string &Name : Code.Names)
     Saved.push_back(Run.Vars.save(Name));

@@ -27,12 +27,15 @@ public:
   /// Follows one way for each of \p Ways, under those traits.
   Value either(ArrayRef<Traits> Ways, function_ref<Value(size_t)> Follow,
                const Node *Condition = nullptr);
+  /// Follows code that only some runs get to.
+  Value perhaps(Traits Marks, function_ref<Value()> Follow);
   /// Evaluates code that `return` leaves, and gives what it returned.
   Value returnable(const Node &Body);
   /// Likewise, but not even an abort gets out.
   Value enclosed(const Node &Body);
   /// Goes on after code that has aborted.
   void resume() { Leaving = Exit::None; }
+  bool isLeaving() const { return Leaving != Exit::None; }
   const Gates &gates() const { return Stops; }
 
   /// Statements that are passed over, as no finding can depend on them.
@@ -50,7 +53,6 @@ private:
   /// How a piece of code was left, the mildest first.
   enum class Exit : std::uint8_t { None, Continue, Break, Return, Abort };
 
-  Value perhaps(Traits Marks, function_ref<Value()> Follow);
   void merge(llvm::MutableArrayRef<Variables::Changes> Ways,
              ArrayRef<Traits> Marks, const Node *Condition);
 
@@ -61,6 +63,8 @@ private:
   Gates Stops;
   /// The innermost condition, `and` or `or` that is being evaluated.
   const Node *Testing = nullptr;
+  /// The product of the rounds of the loops under way.
+  size_t OuterRounds = 1;
   Exit Leaving = Exit::None;
   /// Whether a test of the toolkit led to the last return.
   bool ReturnsByToolkit = false;

@@ -46,27 +46,30 @@ Value Environment::isDefined(StringRef Name) const {
   });
 }
 
+static const Limit &sizeLimitOf(StringRef Name) {
+  return isMadeUp(Name) ? limits::MadeUpValueSize : limits::ValueSize;
+}
+
 Value Environment::shrunk(StringRef Name, Value Held) {
   Run.Work.spend(Held.weight());
   Held = withoutOptionalRepeats(std::move(Held), Run.rules().ListSeparator);
-  if (Held.weight() <= limits::ValueSize.Most)
+  if (Held.weight() <= sizeLimitOf(Name).Most)
     return Held;
   // The last match of a pattern, say, is lost only if the build asks for it.
   if (isMadeUp(Name))
-    return ops::cutShort(limits::ValueSize);
+    return ops::cutShort(limits::MadeUpValueSize);
   Run.Work.reach(limits::ValueSize.reason());
   return Value::unknown(Name).marked(Doubtful);
 }
 
 void Environment::store(StringRef Name, Value New) {
   StringRef Plain = plainName(Name);
-  // Where statements are passed over, such text is of no use either.
-  if (!Run.Flow.Idle.empty() && isClutter(New))
+  if (Run.rules().IsGeneralPurpose && isClutter(New))
     New = Value::unknown(Plain);
   Value Held =
       withLargeChoicesSpread(withCountlessWordForgotten(std::move(New), Plain),
                              Run.rules().ListSeparator);
-  if (Held.weight() > limits::ValueSize.Most)
+  if (Held.weight() > sizeLimitOf(Name).Most)
     Held = shrunk(Name, std::move(Held));
   else if (Held.is(Piece::Unknown) || namesToolkitVersion(Plain))
     Held = interpretByName(Plain, std::move(Held), Run);

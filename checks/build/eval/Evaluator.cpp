@@ -148,7 +148,7 @@ Value Evaluator::dispatch(const Node &Code) {
   case Op::Append:
     return assignment(Code);
   case Op::Block:
-    return Flow.block(Args);
+    return Code.Name.empty() ? Flow.block(Args) : blockWithTemporary(Code);
   case Op::If:
   case Op::And:
   case Op::Or:
@@ -169,6 +169,8 @@ Value Evaluator::dispatch(const Node &Code) {
   case Op::Include:
   case Op::Subdirectory:
     return Files.include(Code);
+  case Op::IncludeEach:
+    return Files.includeEach(evaluate(Args[0]));
   case Op::AtEnd:
     return Files.postpone(Args[0]);
   case Op::Scope:
@@ -407,6 +409,13 @@ Value Evaluator::assignment(const Node &Code) {
   if (Names.size() == 1)
     return AssignTo(0);
   return Flow.either(std::vector<Traits>(Names.size(), 0), AssignTo);
+}
+
+Value Evaluator::blockWithTemporary(const Node &Code) {
+  Variables::State Before = Vars.save(Code.Name);
+  Value Result = Flow.block(Code.Args);
+  Vars.restore(Code.Name, std::move(Before));
+  return Result;
 }
 
 Value Evaluator::scope(const Node &Code) {

@@ -79,6 +79,7 @@ private:
   SmallVector<StringRef, 1> namesOf(const Node &Name);
   Value lookUp(const Node &Code);
   Value assignment(const Node &Code);
+  Value blockWithTemporary(const Node &Code);
   Value scope(const Node &Code);
 
   const Options &Opts;

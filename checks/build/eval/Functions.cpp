@@ -86,7 +86,8 @@ void Functions::keepChanges(const Node &Definition, ArrayRef<CallArgument> Args,
     if (At == Definition.Names.size())
       Run.Vars.set(Name, std::move(New));
     else if (Run.rules().PassesByReference && At < Args.size() &&
-             Args[At].Keyword.empty() && !Args[At].Variable.empty())
+             Args[At].Keyword.empty() && !Args[At].Variable.empty() &&
+             !(New && New->sameAs(Args[At].Passed)))
       Run.Vars.set(Args[At].Variable, std::move(New));
   }
 }

@@ -17,7 +17,7 @@ IncludedFiles::IncludedFiles(Evaluator &Run, BuildTree &Tree,
 const Node &IncludedFiles::bodyOf(const SourceFile &File) {
   Language Lang = &File == &Root ? Run.Start.Lang : Run.rules().Includes;
   Run.Found.noteReading(File, Lang);
-  return Tree.Programs.program(File, Lang).Body;
+  return Tree.Programs.program(File, Lang, &Root).Body;
 }
 
 const SourceFile *IncludedFiles::find(const Node &Code) {
@@ -27,10 +27,23 @@ const SourceFile *IncludedFiles::find(const Node &Code) {
   for (const Node &Each : Code.Args)
     for (const Value &Name :
          Run.evaluate(Each).elements(Run.rules().SettingSeparators))
-      for (StringRef From : {Directory, path::parent_path(Current->path())})
-        if (const SourceFile *File = Tree.Paths.find(Name, From))
-          return File;
+      if (const SourceFile *File = find(Name))
+        return File;
   return nullptr;
+}
+
+const SourceFile *IncludedFiles::find(const Value &Path) {
+  for (StringRef From : {Directory, path::parent_path(Current->path())})
+    if (const SourceFile *File = Tree.Paths.find(Path, From))
+      return File;
+  return nullptr;
+}
+
+SmallVector<const SourceFile *> IncludedFiles::findEach(const Value &Paths) {
+  SmallVector<const SourceFile *> Files;
+  for (const Value &Path : Paths.elements(Blanks))
+    Files.push_back(find(Path));
+  return Files;
 }
 
 void IncludedFiles::runRoot() {
@@ -41,6 +54,29 @@ void IncludedFiles::runRoot() {
 Value IncludedFiles::include(const Node &Code) {
   if (const SourceFile *File = find(Code))
     Code.Does == Op::Include ? runFile(*File) : runDirectory(*File);
+  return Value();
+}
+
+Value IncludedFiles::includeEach(const Value &Paths) {
+  std::vector<SmallVector<const SourceFile *>> Ways;
+  for (const Value &One : Paths.alternatives(limits::OperandCombinations)
+                              .value_or(std::vector<Value>()))
+    Ways.push_back(findEach(One));
+  llvm::SmallPtrSet<const SourceFile *, 4> Done;
+  for (const Value &Path : Paths.elements(Blanks)) {
+    const SourceFile *File = find(Path);
+    bool IsOneOfSeveral = Path.marks() & Switched;
+    if (!File || (!Done.insert(File).second && IsOneOfSeveral))
+      continue;
+    auto HasIt = [&](const auto &Way) { return llvm::is_contained(Way, File); };
+    auto Follow = [&] { return runFile(*File), Value(); };
+    if (IsOneOfSeveral && (Ways.empty() || !llvm::all_of(Ways, HasIt)))
+      Run.Flow.perhaps(0, Follow);
+    else
+      Follow();
+    if (Run.Flow.isLeaving() || Run.Work.isSpent())
+      break;
+  }
   return Value();
 }
 

@@ -16,6 +16,9 @@ public:
   void runRoot();
   /// For Op::Include and Op::Subdirectory.
   Value include(const Node &Code);
+  /// A file that several spellings of a path lead to is run once, as with a
+  /// directory that has a default.
+  Value includeEach(const Value &Paths);
   /// Keeps \p Body until every variable has its last value.
   Value postpone(const Node &Body);
   /// Code that another toolkit would run still tells that its variables are the
@@ -29,6 +32,9 @@ public:
 
 private:
   const SourceFile *find(const Node &Code);
+  const SourceFile *find(const Value &Path);
+  /// What the elements of \p Paths name; null for each that is not found.
+  SmallVector<const SourceFile *> findEach(const Value &Paths);
   void runFile(const SourceFile &File);
   void runDirectory(const SourceFile &File);
   void runPostponed();

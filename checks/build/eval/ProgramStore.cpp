@@ -4,26 +4,45 @@
 
 namespace cudamigrate::build {
 
-const Program &ProgramStore::program(const SourceFile &File, Language Lang) {
-  std::unique_lock Guard(ProgramsLock);
-  auto &Entry = Programs[{&File, Lang}];
-  Guard.unlock();
-  std::call_once(Entry.first, [&] {
+ProgramStore::Entry &ProgramStore::entryOf(const SourceFile &File,
+                                           Language Lang) {
+  std::scoped_lock Guard(ProgramsLock);
+  return Programs[{&File, Lang}];
+}
+
+static std::string gapIn(const Program &Made) {
+  if (!Made.Problem.empty())
+    return "read only in part: " + Made.Problem;
+  return Made.Body.IsCut ? limits::ExpressionDepth.reason() : "";
+}
+
+const Program &ProgramStore::program(const SourceFile &File, Language Lang,
+                                     const SourceFile *Root) {
+  Entry &Own = entryOf(File, Lang);
+  std::scoped_lock Guard(Own.Lock);
+  Own.IsShared |= Root != &File;
+  if (!Own.Made) {
     ReadingFile Reading(File.path());
-    Entry.second = Read(File, Lang);
-  });
-  return Entry.second;
+    Own.Made = Read(File, Lang);
+    Own.Gap = gapIn(*Own.Made);
+  }
+  return *Own.Made;
+}
+
+void ProgramStore::release(const SourceFile &Root, Language Lang) {
+  Entry &Own = entryOf(Root, Lang);
+  std::scoped_lock Guard(Own.Lock);
+  if (!Own.IsShared)
+    Own.Made.reset();
 }
 
 void ProgramStore::adopt(const SourceFile &File, Language Lang) {
-  const Program &Made = program(File, Lang);
-  if (!Adopted[&File].emplace(Lang, &Made).second)
+  if (!Adopted[&File].insert(Lang).second)
     return;
-  if (!Made.Problem.empty())
-    Skipped.push_back(
-        {File.path().str(), "read only in part: " + Made.Problem});
-  else if (Made.Body.IsCut)
-    Skipped.push_back({File.path().str(), limits::ExpressionDepth.reason()});
+  const Entry &Own = entryOf(File, Lang);
+  std::string Gap = Own.Gap ? *Own.Gap : gapIn(program(File, Lang));
+  if (!Gap.empty())
+    Skipped.push_back({File.path().str(), Gap});
 }
 
 void ProgramStore::adopt(const Evaluation &Run) {
@@ -31,12 +50,15 @@ void ProgramStore::adopt(const Evaluation &Run) {
     adopt(*File, Lang);
 }
 
-std::pair<Language, const Program *>
-ProgramStore::readingOf(const SourceFile &File) const {
+Language ProgramStore::languageOf(const SourceFile &File) const {
   auto Found = Adopted.find(&File);
-  if (Found == Adopted.end())
-    return {Language::Other, nullptr};
-  return *Found->second.begin();
+  return Found == Adopted.end() ? Language::Other : *Found->second.begin();
+}
+
+std::pair<Language, const Program *>
+ProgramStore::readingOf(const SourceFile &File) {
+  Language Lang = languageOf(File);
+  return {Lang, Adopted.contains(&File) ? &program(File, Lang) : nullptr};
 }
 
 bool ProgramStore::hasRead(StringRef Path) const {

@@ -30,6 +30,9 @@ struct ScopingRules {
   /// Whether the methods of different classes and modules share one name, so
   /// that what looks like a recursion or a redefinition may be neither.
   bool SharesNames = false;
+  /// Whether most files are ordinary programs, whose texts and loops have
+  /// nothing to do with a build.
+  bool IsGeneralPurpose = false;
   /// Whether a command line can call a function that the build defines.
   bool FunctionsAreCommands = true;
   /// As in Command, for the functions that the project does not define.

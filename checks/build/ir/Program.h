@@ -27,7 +27,7 @@ enum class Op : std::uint8_t {
   Assign,   ///< (name, value)
   Default,  ///< (name, value[, usual value]), unless the user sets it.
   Append,   ///< (name, value), after Node::Name unless it is empty.
-  Block,    ///< Has the value of its last argument.
+  Block,    ///< Has the value of its last argument. See withTemporary().
   If,       ///< (condition, then[, else])
   And,      ///< Has the value of the operand that decides.
   Or,       ///< Likewise.
@@ -41,6 +41,7 @@ enum class Op : std::uint8_t {
   Abort,
 
   Include,      ///< (paths...): the first that exists.
+  IncludeEach,  ///< (list of paths)
   Subdirectory, ///< (path of its build file)
   Scope,        ///< (body): a job, stage or configuration called Name.
   AtEnd,        ///< (body), run when every variable has its last value.
@@ -126,6 +127,14 @@ Node number(std::int64_t Number);
 Node unknown(StringRef Name = "");
 Node variable(const Twine &Name);
 Node assign(const Twine &Name, Node Assigned);
+/// A block of \p Statements that first sets the made-up variable \p Name. That
+/// ends with the block, so no later branch has to merge it.
+template <typename... Nodes>
+Node withTemporary(const Twine &Name, Node Held, Nodes... Statements) {
+  return node(Op::Block, assign(Name, std::move(Held)),
+              std::move(Statements)...)
+      .named(Name);
+}
 Node marked(Node Inner, Traits Marks);
 /// \p Body, which runs only if \p Guess, a text of describeGuess(), is wrong.
 Node despiteGuess(const Twine &Guess, Node Body);

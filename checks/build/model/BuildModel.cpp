@@ -312,6 +312,10 @@ BuildModel::Reading BuildModel::readingOf(const SourceFile &File) const {
   return {Lang, Read};
 }
 
+Language BuildModel::languageOf(const SourceFile &File) const {
+  return evaluated().Read->Programs.languageOf(File);
+}
+
 std::vector<SkippedFile> BuildModel::skipped() const {
   return Shared->IsDone ? Shared->Read->Programs.Skipped
                         : std::vector<SkippedFile>();

@@ -85,7 +85,9 @@ public:
     Language Lang = Language::Other;
     const Program *Read = nullptr; ///< Null if the file was not read.
   };
+  /// This may read the file again, which languageOf() never does.
   Reading readingOf(const SourceFile &File) const;
+  Language languageOf(const SourceFile &File) const;
 
   /// The build files that could not be followed to their end, and why. Empty
   /// until another query has had them read.

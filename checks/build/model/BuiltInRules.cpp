@@ -9,8 +9,7 @@ namespace cudamigrate::build {
 namespace path = llvm::sys::path;
 
 /// The words of a makefile's rules and assignments.
-static llvm::StringSet<> wordsIn(const SourceFile &Makefile,
-                                 const BuildTree &Read) {
+static llvm::StringSet<> wordsIn(const SourceFile &Makefile, BuildTree &Read) {
   SmallVector<StringRef> Words;
   for (const Layout::Statement &Each :
        Read.Programs.readingOf(Makefile).second->Places.Statements)
@@ -22,7 +21,7 @@ static llvm::StringSet<> wordsIn(const SourceFile &Makefile,
 
 std::vector<Compilation> builtInCompilations(ArrayRef<Command> Commands,
                                              const Project &Tree,
-                                             const BuildTree &Read) {
+                                             BuildTree &Read) {
   llvm::MapVector<const SourceFile *, Compilation> ByMakefile;
   llvm::StringSet<> Named;
   for (const Command &Each : Commands) {

@@ -10,7 +10,7 @@ namespace cudamigrate::build {
 /// What a build tool compiles by itself, although no command names it.
 std::vector<Compilation> builtInCompilations(ArrayRef<Command> Commands,
                                              const Project &Tree,
-                                             const BuildTree &Read);
+                                             BuildTree &Read);
 
 } // namespace cudamigrate::build
 

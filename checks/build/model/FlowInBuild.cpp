@@ -11,15 +11,16 @@ const SourceFile *followFlowThrough(ArrayRef<const SourceFile *> Files,
   for (size_t Before = SIZE_MAX;
        std::exchange(Before, Known.size()) != Known.size();)
     for (const SourceFile *File : Files) {
-      auto [Lang, Code] = Model.readingOf(*File);
       bool MayRead =
           llvm::any_of(Spelled,
                        [&](Origin Each) { return Each.File == File; }) ||
           llvm::any_of(Known, [&](StringRef Carrier) {
             return hasName(File->text(), Carrier.split('(').first);
           });
-      if (Code && MayRead &&
-          !followFlow(*Code, *File, Lang, Spelled, Known, What))
+      if (!MayRead)
+        continue;
+      auto [Lang, Code] = Model.readingOf(*File);
+      if (Code && !followFlow(*Code, *File, Lang, Spelled, Known, What))
         return File;
     }
   return nullptr;

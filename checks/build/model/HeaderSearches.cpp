@@ -48,8 +48,10 @@ Origin placeOfDirectory(const Command &Call, const Word &Directory,
   Files.push_back(Call.Root);
   SmallVector<Origin> Assigned;
   for (const SourceFile *File : Files) {
-    const Program *Read = Model.readingOf(*File).Read;
-    if (!Read || !File->text().contains(Directory.Text))
+    const Program *Read = File->text().contains(Directory.Text)
+                              ? Model.readingOf(*File).Read
+                              : nullptr;
+    if (!Read)
       continue;
     for (const Layout::Statement &Each : Read->Places.Statements)
       if (size_t At = File->text(Each.Range).find(Directory.Text);

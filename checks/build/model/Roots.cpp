@@ -89,10 +89,15 @@ void Candidate::evaluate(Workspace &Files, BuildTree &Read, const Options &Opts,
     File = Matters ? Files.tryOpen(Listed.Path) : nullptr;
   }
   if (!*File || Reached.contains(*File))
-    Run.reset();
-  else if (!Run)
-    Run = std::make_unique<Evaluation>(
-        evaluateRoot({*File, Listed.Lang, {}}, Read, Opts));
+    return Run.reset();
+  if (Run)
+    return;
+  Run = std::make_unique<Evaluation>(
+      evaluateRoot({*File, Listed.Lang, {}}, Read, Opts));
+  // Most such modules are never asked about again.
+  if (Run->SkipsIdle && Run->Logic.Tests.empty() &&
+      llvm::none_of(Run->Logic.Stops, std::mem_fn(&Stop::FollowsTest)))
+    Read.Programs.release(**File, Listed.Lang);
 }
 
 /// The build files, those first that are likely to include the others.

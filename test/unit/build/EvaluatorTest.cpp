@@ -91,6 +91,7 @@ TEST(Evaluator, Make) {
       {"A := $(B)x\nB = 1\nall:\n\tuse $(A)", "${B}x"},
       {"A ?= 1\nall:\n\tuse $(A)", "?1 ?${A}"},
       {"all:\n\tuse $(foreach N,1 2,s$(N))", "s1 s2"},
+      {"C = GNU\nall:\n\tuse $(shell echo $(C)-1 | tr A-Z a-z)", "gnu-1"},
   };
   expectAll("Makefile", Cases);
 }
@@ -104,6 +105,10 @@ TEST(Evaluator, Shell) {
        "70"},
       {"i=0\nwhile [ $i -lt 1000 ]; do i=$((i+1)); done",
        "[a loop has over 128 rounds]"},
+      {"use $(echo Ab | tr '[:lower:]' '[:upper:]') $(echo ab | tr ab ba)",
+       "AB ba"},
+      {"use $(echo v1.2-3 | tr -d a-z.-) $(echo a1 | tr -d '[:digit:]')",
+       "123 ${}"},
       {"while true; do i=1; sleep $i; done", ""},
       {"[ -n \"$(cat $CUDA_HOME/version.json)\" ] && use a", "~a"},
       {"[ -n \"$(cat site/version.json)\" ] && use a", "?a"},
@@ -117,6 +122,9 @@ TEST(Evaluator, Shell) {
 TEST(Evaluator, Python) {
   constexpr Case Cases[] = {
       {"use([f's{n}' for n in (1, 2)])", "s1 s2"},
+      {"for a in 'a b c d e f'.split():\n  for b in [1, 2, 3, 4, 5, 70]:\n"
+       "    if a == 'a' and b != 3: use(b)",
+       "70 ?1 ?2 ?3 ?4 ?5"},
       {"import re\nuse(re.search('a(.*)', 'ab\\nc').group(1))", "b"},
       {"def debug(flag): use(flag)\ndebug('a')", "a"},
       {"def parse(flag): return flag + 'b'\nuse(parse('a'))", "ab"},

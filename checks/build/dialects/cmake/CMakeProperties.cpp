@@ -27,13 +27,14 @@ static Node setProperty(const CMakeCommand &Call, Node Owners, Node Name,
   Node Stored = variable(" held");
   Node Store =
       Appends ? appendTo(Variable, Stored) : setVariable(Variable, Stored);
-  return node(Op::Block, assign(" held", std::move(Held)),
-              HasSeveral ? forEach({" owner"}, Owners, std::move(Store), ";")
-                         : std::move(Store),
-              Call.keyword(0) == "GLOBAL" || Call.keyword(0) == "CACHE"
-                  ? Node()
-                  : property(Call, std::move(Owners), std::move(Name), Stored,
-                             Appends));
+  return withTemporary(" held", std::move(Held),
+                       HasSeveral
+                           ? forEach({" owner"}, Owners, std::move(Store), ";")
+                           : std::move(Store),
+                       Call.keyword(0) == "GLOBAL" || Call.keyword(0) == "CACHE"
+                           ? Node()
+                           : property(Call, std::move(Owners), std::move(Name),
+                                      Stored, Appends));
 }
 
 Node lowerSetProperties(const CMakeCommand &Call) {

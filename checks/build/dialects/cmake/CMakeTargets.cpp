@@ -82,6 +82,20 @@ static Value rootedAt(StringRef Directory, const Value &Sources) {
   return join(Paths, Value::of(";"));
 }
 
+/// Drops the optional words from \p First on if those before end in the same. A
+/// function that is called for each variant sets its sources' flags each time.
+static void dropIfRepeated(std::vector<Word> &Words, size_t First) {
+  ArrayRef<Word> Old = ArrayRef(Words).take_front(First),
+                 New = ArrayRef(Words).drop_front(First);
+  auto IsRepeat = [](const Word &A, const Word &B) {
+    return A.has(Switched) && A.Marks == B.Marks && A.Text == B.Text &&
+           A.Key == B.Key && A.origin() == B.origin();
+  };
+  Old = Old.take_back(New.size());
+  if (std::equal(Old.begin(), Old.end(), New.begin(), New.end(), IsRepeat))
+    Words.resize(First);
+}
+
 void CMakeTargets::setProperty(const Node &Code) {
   std::string Key = Run.evaluate(Code.Args[1]).text();
   Value Held = Run.evaluate(Code.Args[2]);
@@ -127,10 +141,13 @@ void CMakeTargets::setProperty(const Node &Code) {
                         (Target.marks() & Switched);
     bool IsFromElsewhere =
         Key == "SOURCES" && Made.Directory != Run.Files.directory();
-    if (!Run.Work.isSpent())
-      addWords(Made,
-               IsFromElsewhere ? rootedAt(Run.Files.directory(), Held) : Held,
-               Key, Separators, Run.Flow.Path | (MayBeSkipped ? Optional : 0));
+    if (Run.Work.isSpent())
+      return;
+    size_t Before = Made.Words.size();
+    addWords(Made,
+             IsFromElsewhere ? rootedAt(Run.Files.directory(), Held) : Held,
+             Key, Separators, Run.Flow.Path | (MayBeSkipped ? Optional : 0));
+    dropIfRepeated(Made.Words, Before);
   }
 }
 

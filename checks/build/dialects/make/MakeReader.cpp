@@ -274,8 +274,7 @@ private:
     if (!takeKeyword(Line, {"include", "-include", "sinclude"}).empty()) {
       for (const LayoutRecorder::Item &Path : Record.split(Line))
         Record.include(Path.Whole, Path.Text);
-      return forEach({" file"}, expand(Line),
-                     node(Op::Include, variable(" file")), Blanks);
+      return node(Op::IncludeEach, expand(Line));
     }
     takeModifiers(Line);
     if (!takeKeyword(Line, {"undefine"}).empty())

@@ -8,6 +8,7 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include <deque>
+#include <map>
 
 namespace cudamigrate::build {
 
@@ -27,14 +28,15 @@ struct Holder {
   Fact IsNeeded;
 };
 
+/// A parameter as the caller gives it, and as the caller gets it back.
+using ParameterEnds = std::pair<Holder, Holder>;
+
 /// A function, or all modules together.
 struct Routine {
   const Node *Definition = nullptr;
   Routine *Outer = nullptr;
   llvm::StringMap<Holder> Variables;
-  /// For each parameter: as the caller gives it, and as the caller gets it
-  /// back.
-  SmallVector<std::pair<Holder, Holder>, 4> Parameters;
+  SmallVector<ParameterEnds, 4> Parameters;
   Holder Result{};
   /// Some statement of it is evaluated.
   Fact Runs = Always;
@@ -44,6 +46,21 @@ struct Routine {
   /// A caller has to know whether it does.
   Fact AbortsMatter = Always;
 };
+
+/// The functions of one name, as a call sees them. A large program has
+/// hundreds of calls of a method that dozens of classes define.
+struct Namesakes {
+  SmallVector<Routine *, 1> All;
+  /// As in Routine.
+  Holder Result{};
+  Fact Matters = Always, MayAbort = Always, AbortsMatter = Always;
+  /// By keyword or place: the two ends of the parameters that take an argument,
+  /// if any does.
+  std::map<std::pair<StringRef, size_t>, std::optional<ParameterEnds>> Takers;
+};
+
+/// The place of an argument that has a keyword, or follows a spread list.
+constexpr size_t NoPlace = ~size_t{0};
 
 struct StatementFacts {
   Fact IsKept, MayHaveFinding, IsSteered;
@@ -81,7 +98,7 @@ public:
       : Root(Root), Tree(Tree) {}
 
   llvm::DenseSet<const Node *> run() {
-    const Node &Body = Tree.Programs.program(Root, Language::Python).Body;
+    const Node &Body = bodyOf(Root);
     // What got it past the prefilter may be a comment.
     if (!hasClue(Body)) {
       auto All = llvm::make_pointer_range(Body.Args);
@@ -89,10 +106,9 @@ public:
     }
     Modules.insert(&Root);
     for (size_t I = 0; I < Modules.size(); ++I)
-      declare(Tree.Programs.program(*Modules[I], Language::Python).Body,
-              *Modules[I], Top);
+      declare(bodyOf(*Modules[I]), *Modules[I], Top);
     for (const SourceFile *Module : Modules)
-      body(Tree.Programs.program(*Module, Language::Python).Body);
+      body(bodyOf(*Module));
 
     const llvm::BitVector &Holds = Facts.solve();
     llvm::DenseSet<const Node *> Idle;
@@ -103,6 +119,10 @@ public:
   }
 
 private:
+  const Node &bodyOf(const SourceFile &Module) {
+    return Tree.Programs.program(Module, Language::Python, &Root).Body;
+  }
+
   /// What a variable or a function holds, going by its name alone.
   Clue clueIn(StringRef Name) {
     thread_local llvm::StringMap<Clue> Clues;
@@ -206,8 +226,41 @@ private:
     // What a hook returns is recorded.
     Facts.imply(Made.Result.HasText, Made.Result.IsNeeded);
     ByDefinition[&Code] = &Made;
-    ByName[Code.Name].push_back(&Made);
+    addNamesake(Made, ByName[Code.Name]);
     return Made;
+  }
+
+  void addNamesake(Routine &New, Namesakes &Named) {
+    if (Named.All.empty()) {
+      Named.Result = newHolder();
+      for (Fact *Each : {&Named.Matters, &Named.MayAbort, &Named.AbortsMatter})
+        *Each = Facts.add();
+    }
+    Named.All.push_back(&New);
+    flow(New.Result, Named.Result);
+    Facts.imply(New.Matters, Named.Matters);
+    Facts.imply(New.MayAbort, Named.MayAbort);
+    Facts.imply(Named.AbortsMatter, New.AbortsMatter);
+  }
+
+  const std::optional<ParameterEnds> &
+  takersOf(Namesakes &Callees, StringRef Keyword, size_t Index) {
+    auto [Entry, IsNew] = Callees.Takers.try_emplace({Keyword, Index});
+    std::optional<ParameterEnds> &Ends = Entry->second;
+    if (!IsNew)
+      return Ends;
+    for (Routine *Callee : Callees.All)
+      for (auto [Place, Name] : llvm::enumerate(Callee->Definition->Names)) {
+        if (!Keyword.empty()
+                ? Name != Keyword
+                : Index != NoPlace && Place != Index && Name[0] != '*')
+          continue;
+        if (!Ends)
+          Ends = {newHolder(), newHolder()};
+        flow(Ends->first, Callee->Parameters[Place].first);
+        flow(Callee->Parameters[Place].second, Ends->second);
+      }
+    return Ends;
   }
 
   void taint(const Holder &From, const Holder &To) {
@@ -290,9 +343,10 @@ private:
     leaves(MayAbort);
   }
 
-  void call(const Node &Code, ArrayRef<Routine *> Callees, const Holder &Into) {
+  void call(const Node &Code, Namesakes &Callees, const Holder &Into) {
     // An item, a variable and its name.
     constexpr unsigned PlainArgument = 2;
+    bool HasPlace = true;
     for (auto [Index, Argument] : llvm::enumerate(Code.Args)) {
       Holder Passed = valueOf(Argument);
       // It may hold a call of its own.
@@ -302,29 +356,22 @@ private:
       StringRef Keyword = IsOne && Argument.Args.size() > 1
                               ? spelledName(Argument.Args[1])
                               : "";
-      // After a list that is spread, places are not known.
-      bool HasPlace =
-          llvm::all_of(ArrayRef(Code.Args).take_front(Index + 1),
-                       [](const Node &Each) { return Each.Does == Op::Item; });
-      for (Routine *Callee : Callees)
-        for (auto [Place, Name] : llvm::enumerate(Callee->Definition->Names)) {
-          if (!Keyword.empty() ? Name != Keyword
-                               : HasPlace && Place != Index && Name[0] != '*')
-            continue;
-          const auto &[Given, Returned] = Callee->Parameters[Place];
-          taint(Passed, Given);
-          Facts.imply(Given.IsNeeded, Here.IsKept, Passed.IsNeeded);
-          if (IsOne && Argument.Args[0].Does == Op::Variable)
-            write(spelledName(Argument.Args[0].Args[0]), Returned);
-        }
+      HasPlace &= IsOne;
+      const std::optional<ParameterEnds> &Ends = takersOf(
+          Callees, Keyword, HasPlace && Keyword.empty() ? Index : NoPlace);
+      if (!Ends)
+        continue;
+      const auto &[Given, Returned] = *Ends;
+      taint(Passed, Given);
+      Facts.imply(Given.IsNeeded, Here.IsKept, Passed.IsNeeded);
+      if (IsOne && Argument.Args[0].Does == Op::Variable)
+        write(spelledName(Argument.Args[0].Args[0]), Returned);
     }
-    for (Routine *Callee : Callees) {
-      read(Callee->Result, Into);
-      Facts.imply(Callee->Matters, Here.IsKept);
-      Facts.imply(Callee->Matters, Current->Matters);
-      Facts.imply(Here.IsKept, Callee->AbortsMatter);
-      aborts(Callee->MayAbort);
-    }
+    read(Callees.Result, Into);
+    Facts.imply(Callees.Matters, Here.IsKept);
+    Facts.imply(Callees.Matters, Current->Matters);
+    Facts.imply(Here.IsKept, Callees.AbortsMatter);
+    aborts(Callees.MayAbort);
   }
 
   void giveBack(const Node &Return) {
@@ -461,7 +508,7 @@ private:
   Routine Top;
   std::deque<Routine> Routines;
   llvm::DenseMap<const Node *, Routine *> ByDefinition;
-  llvm::StringMap<SmallVector<Routine *, 1>> ByName;
+  llvm::StringMap<Namesakes> ByName;
   std::vector<std::pair<const Node *, Fact>> Statements;
 
   Routine *Current = &Top;

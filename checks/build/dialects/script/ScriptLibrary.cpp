@@ -93,8 +93,9 @@ Node loweredByName(Node Lowered, const Node &Call, const Twine &Function) {
 }
 
 Node calledOn(Node Object, Node Called) {
-  return node(Op::Block, assign(" object", std::move(Object)),
-              compute(ops::undecided, std::move(Called), variable(" object")));
+  return withTemporary(
+      " object", std::move(Object),
+      compute(ops::undecided, std::move(Called), variable(" object")));
 }
 
 Node ScriptLibrary::function(Node Call) const {

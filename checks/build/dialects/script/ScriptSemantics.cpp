@@ -30,6 +30,7 @@ std::unique_ptr<Semantics> scriptSemantics(Evaluator &Run, Language Lang) {
   // Rust's builders take a flag and its value in one call each.
   Rules.CallsContinue = Lang == Language::CargoBuild;
   Rules.PassesByReference = Rules.CallsAreOpaque = IsPython;
+  Rules.IsGeneralPurpose = IsPython;
   Rules.VersionForm = IsPython ? Presumed : 0;
   if (IsPython || Lang == Language::Bazel) {
     Rules.ImportsOnce = true;

@@ -45,17 +45,17 @@ Node assignTo(const Node &Target, Node New) {
     return node(Op::Assign, Target.Args[0], std::move(New));
   // If the guess is wrong, the environment keeps what it had.
   if (Target.Function == ownOrInherited)
-    return node(Op::Block, assign(" entry", std::move(New)),
-                assignTo(Target.Args[1], variable(" entry")),
-                node(Op::If, marked(number(1), Guessed).named(Target.Name),
-                     assignTo(Target.Args[0], variable(" entry"))));
+    return withTemporary(
+        " entry", std::move(New), assignTo(Target.Args[1], variable(" entry")),
+        node(Op::If, marked(number(1), Guessed).named(Target.Name),
+             assignTo(Target.Args[0], variable(" entry"))));
   if (Target.Does == Op::Apply && Target.Function == ops::index)
     return assignTo(Target.Args[0], compute(ops::withEntry, Target.Args[0],
                                             Target.Args[1], std::move(New)));
   if (Target.Does != Op::Concat)
     return New;
   std::string Tuple = " tuple" + std::to_string(Target.Height);
-  Node Unpack = node(Op::Block, assign(Tuple, std::move(New)));
+  Node Unpack = withTemporary(Tuple, std::move(New));
   for (auto [I, Each] : llvm::enumerate(Target.Args))
     if (Each.Does == Op::Item)
       Unpack.add(assignTo(Each.Args[0], compute(ops::unpack, variable(Tuple),

@@ -338,8 +338,8 @@ private:
                             body(Layout::Block::Branch, Begin));
       skip(";&");
     }
-    return node(Op::Block, assign(" case", std::move(Subject)),
-                chain(std::move(Branches), Node()));
+    return withTemporary(" case", std::move(Subject),
+                         chain(std::move(Branches), Node()));
   }
 
   Node loopBody(size_t Begin) {

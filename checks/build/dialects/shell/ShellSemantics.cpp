@@ -103,9 +103,18 @@ void ShellSemantics::print(const Value &Output) {
 
 Value ShellSemantics::runLine(const Node &Code) {
   Value Line;
-  for (const Node &Each : Code.Args)
-    Line += Run.evaluate(Each) + Value::special(Piece::Break);
-  std::vector<Value> Words = Line.elements();
+  size_t FirstWordEnd = 0;
+  for (const Node &Each : Code.Args) {
+    Line += Run.evaluate(Each);
+    Line += Value::special(Piece::Break);
+    if (FirstWordEnd == 0)
+      FirstWordEnd = Line.Pieces.size();
+  }
+  // Most of a long line is of no use in telling its program.
+  std::vector<Value> Words =
+      Value(ArrayRef(Line.Pieces).take_front(FirstWordEnd)).elements();
+  if (Words.empty())
+    Words = Line.elements();
   if (Words.empty())
     return Value::truth(true);
   std::string First = Words[0].text();
@@ -119,7 +128,7 @@ Value ShellSemantics::runLine(const Node &Code) {
   StringRef Program = llvm::sys::path::filename(StringRef(First).ltrim("@-"));
   // `$(EXEC) nvcc` is a compile line, even if EXEC can be `echo`.
   return isTextTool(Program) && !(Words[0].marks() & Switched)
-             ? imitate(Program, Line, Words)
+             ? imitate(Program, Line, Line.elements())
              : record(Line, Code.Where);
 }
 
