@@ -170,7 +170,7 @@ Value Evaluator::dispatch(const Node &Code) {
   case Op::Subdirectory:
     return Files.include(Code);
   case Op::IncludeEach:
-    return Files.includeEach(evaluate(Args[0]));
+    return Files.includeEach(Code);
   case Op::AtEnd:
     return Files.postpone(Args[0]);
   case Op::Scope:

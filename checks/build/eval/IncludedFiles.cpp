@@ -39,11 +39,15 @@ const SourceFile *IncludedFiles::find(const Value &Path) {
   return nullptr;
 }
 
-SmallVector<const SourceFile *> IncludedFiles::findEach(const Value &Paths) {
-  SmallVector<const SourceFile *> Files;
-  for (const Value &Path : Paths.elements(Blanks))
-    Files.push_back(find(Path));
-  return Files;
+bool IncludedFiles::leadsTo(const Value &Paths, const SourceFile &File,
+                            bool MustExist) {
+  return llvm::any_of(Paths.elements(Blanks), [&](const Value &Path) {
+    const SourceFile *Found = find(Path);
+    // A default often names the checkout by what its author calls it.
+    return Found ? Found == &File
+                 : MustExist && path::filename(Path.text()) ==
+                                    path::filename(File.path());
+  });
 }
 
 void IncludedFiles::runRoot() {
@@ -57,20 +61,20 @@ Value IncludedFiles::include(const Node &Code) {
   return Value();
 }
 
-Value IncludedFiles::includeEach(const Value &Paths) {
-  std::vector<SmallVector<const SourceFile *>> Ways;
-  for (const Value &One : Paths.alternatives(limits::OperandCombinations)
-                              .value_or(std::vector<Value>()))
-    Ways.push_back(findEach(One));
+Value IncludedFiles::includeEach(const Node &Code) {
+  Value Paths = Run.evaluate(Code.Args[0]);
+  auto Ways = Paths.alternatives(limits::OperandCombinations);
   llvm::SmallPtrSet<const SourceFile *, 4> Done;
   for (const Value &Path : Paths.elements(Blanks)) {
     const SourceFile *File = find(Path);
     bool IsOneOfSeveral = Path.marks() & Switched;
     if (!File || (!Done.insert(File).second && IsOneOfSeveral))
       continue;
-    auto HasIt = [&](const auto &Way) { return llvm::is_contained(Way, File); };
+    auto HasIt = [&](const Value &Way) {
+      return leadsTo(Way, *File, /*MustExist=*/Code.Name != MayBeAbsent);
+    };
     auto Follow = [&] { return runFile(*File), Value(); };
-    if (IsOneOfSeveral && (Ways.empty() || !llvm::all_of(Ways, HasIt)))
+    if (IsOneOfSeveral && (!Ways || !llvm::all_of(*Ways, HasIt)))
       Run.Flow.perhaps(0, Follow);
     else
       Follow();

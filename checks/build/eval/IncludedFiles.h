@@ -18,7 +18,7 @@ public:
   Value include(const Node &Code);
   /// A file that several spellings of a path lead to is run once, as with a
   /// directory that has a default.
-  Value includeEach(const Value &Paths);
+  Value includeEach(const Node &Code);
   /// Keeps \p Body until every variable has its last value.
   Value postpone(const Node &Body);
   /// Code that another toolkit would run still tells that its variables are the
@@ -33,8 +33,9 @@ public:
 private:
   const SourceFile *find(const Node &Code);
   const SourceFile *find(const Value &Path);
-  /// What the elements of \p Paths name; null for each that is not found.
-  SmallVector<const SourceFile *> findEach(const Value &Paths);
+  /// Whether one of \p Paths is \p File. If they \p MustExist, one that is not
+  /// found stands for a copy of it elsewhere.
+  bool leadsTo(const Value &Paths, const SourceFile &File, bool MustExist);
   void runFile(const SourceFile &File);
   void runDirectory(const SourceFile &File);
   void runPostponed();

@@ -41,7 +41,7 @@ enum class Op : std::uint8_t {
   Abort,
 
   Include,      ///< (paths...): the first that exists.
-  IncludeEach,  ///< (list of paths)
+  IncludeEach,  ///< (list of paths); Name is MayBeAbsent or empty.
   Subdirectory, ///< (path of its build file)
   Scope,        ///< (body): a job, stage or configuration called Name.
   AtEnd,        ///< (body), run when every variable has its last value.
@@ -68,6 +68,9 @@ enum class Op : std::uint8_t {
 /// The Name of an Op::Variable whose own file has set it by then. A value that
 /// is expanded late needs this where only some builds read that file.
 inline constexpr StringLiteral IsAssigned = "assigned";
+
+/// The Name of an Op::IncludeEach that passes over a file which does not exist.
+inline constexpr StringLiteral MayBeAbsent = "may be absent";
 
 /// What a call does if the project does not define its function.
 enum class Fallback : std::uint8_t {

@@ -271,10 +271,13 @@ private:
   }
 
   Node statement(Span Line) {
-    if (!takeKeyword(Line, {"include", "-include", "sinclude"}).empty()) {
+    if (StringRef Keyword =
+            takeKeyword(Line, {"include", "-include", "sinclude"});
+        !Keyword.empty()) {
       for (const LayoutRecorder::Item &Path : Record.split(Line))
         Record.include(Path.Whole, Path.Text);
-      return node(Op::IncludeEach, expand(Line));
+      return node(Op::IncludeEach, expand(Line))
+          .named(Keyword == "include" ? "" : MayBeAbsent);
     }
     takeModifiers(Line);
     if (!takeKeyword(Line, {"undefine"}).empty())
