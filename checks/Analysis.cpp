@@ -38,7 +38,7 @@ public:
         Build(Files, Tree, Opts), Queries(Index, Build), Evidence(Index, Build),
         Spots(Index, Unseen) {}
 
-  /// As run(), which may leave out the Python modules that have nothing to do
+  /// As run(), which may leave out the build files that have nothing to do
   /// with the scanned files. Returns false, with \p Result as it was, if it did
   /// and they may have a bearing on what it found.
   bool tryRunFocused(AnalysisResult &Result) {

@@ -6,9 +6,10 @@
 
 namespace cudamigrate::build {
 
-/// The Python modules of \p Tree that start no build, and that neither import
-/// nor name any of the real paths \p Scanned, directly or through others. Empty
-/// unless they are most of the build files' bytes.
+/// The build files of \p Tree that do not lead to any of the real paths
+/// \p Scanned: Python modules that start no build, and the makefiles and Visual
+/// Studio projects of other programs. A kind is left out only where it is most
+/// of the build, as a finding has the whole evaluated again.
 llvm::StringSet<> bystandersOf(ArrayRef<StringRef> Scanned, Workspace &Files,
                                const Project &Tree);
 
