@@ -19,7 +19,7 @@ namespace cudamigrate {
 static bool isDocumentOrData(StringRef Path) {
   StringRef Extension = llvm::sys::path::filename(Path).rsplit('.').second;
   return cxx::holdsOnlyNumbers(Path) ||
-         catalog::ruleLists("holds-no-flags", Extension.lower());
+         catalog::ruleValue("holds-no-flags", Extension.lower()) == "yes";
 }
 
 /// Why \p File seems only to quote the flags that it has; or empty.
@@ -30,6 +30,8 @@ static std::string whyOnlyQuotes(const SourceFile &File) {
     return describeGuess(Name, Convention::Document);
   if (isWholly(Extension, Convention::TextExtension))
     return describeGuess(Name, Convention::TextExtension);
+  if (catalog::ruleLists("holds-no-flags", Extension.lower()))
+    return "its extension is that of a document or of data, among others";
   if (build::isPatch(Extension))
     return "it is a patch, and no build is seen to apply it";
   if (Extension == "js" &&

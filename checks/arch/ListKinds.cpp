@@ -32,8 +32,8 @@ std::optional<ListKind> listGuessed(StringRef Name, Convention Guess) {
 std::optional<ListKind> listNamed(StringRef Name) {
   // A key has its path before it, as in env.CUDAARCHS.
   StringRef Last = Name.substr(Name.find_last_of(".: ") + 1);
-  // To the preprocessor, __CUDA_ARCH__ is a number.
-  if (Last.starts_with("__CUDA_ARCH_"))
+  // To the preprocessor, these are numbers.
+  if (Last == "__CUDA_ARCH__" || Last == "__CUDA_ARCH_LIST__")
     return std::nullopt;
   std::optional<ListKind> Kind = listHolding(catalog::contentOf(Last));
   for (Convention Guess :

@@ -3,6 +3,8 @@
 #include "checks/conventions/Conventions.h"
 #include "checks/core/TextSearch.h"
 #include "checks/cxx/SourceUnit.h"
+#include "checks/cxx/sema/OwnNames.h"
+#include "checks/cxx/sema/Syntax.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -25,12 +27,32 @@ static cxx::TokenIndex calleeAround(const cxx::TokenStream &Tokens,
   return Tokens.previous(Tokens.parent(At));
 }
 
+/// Whether a class of the project has the member \p Callee, and the object is
+/// not seen to be a standard string.
+static bool mayBeOwnMember(const cxx::SourceUnit &Unit,
+                           cxx::TokenIndex Callee) {
+  const cxx::TokenStream &Tokens = Unit.tokens();
+  if (!cxx::isMemberAccess(Tokens, Callee))
+    return false;
+  if (auto Object = cxx::visibleDeclaration(Tokens, Callee - 2);
+      Object && llvm::is_contained({"string", "string_view"},
+                                   Tokens.text(Object->TypeName)))
+    return false;
+  return llvm::any_of(
+      cxx::declarationsAround(Unit.index(), Unit.file(), Tokens.text(Callee)),
+      [](const cxx::OwnDeclaration &Each) {
+        return Each.Scope == cxx::OwnDeclaration::Level::Member;
+      });
+}
+
 /// Whether the language or its library only compares the string at \p At.
-static bool isCompared(const cxx::TokenStream &Tokens, cxx::TokenIndex At) {
+static bool isCompared(const cxx::SourceUnit &Unit, cxx::TokenIndex At) {
+  const cxx::TokenStream &Tokens = Unit.tokens();
   cxx::TokenIndex Callee = calleeAround(Tokens, At);
   StringRef As = catalog::ruleValue("string-comparison", Tokens.text(Callee));
   return (!As.empty() &&
-          cxx::isMemberAccess(Tokens, Callee) == (As == "member")) ||
+          cxx::isMemberAccess(Tokens, Callee) == (As == "member") &&
+          !mayBeOwnMember(Unit, Callee)) ||
          llvm::any_of(std::array{Tokens.previous(At), Tokens.next(At)},
                       [&](cxx::TokenIndex Beside) {
                         return Tokens.is(Beside, cxx::tok::equalequal,
@@ -67,7 +89,7 @@ std::vector<Mention> mentionsIn(const cxx::SourceUnit &Unit) {
     StringRef Text = Unit.file().text(Range);
     Range = {unsigned(Range.Begin + Text.find('"') + 1), Range.End - 1};
     Text = Unit.file().text(Range);
-    if (!looksLikeOptions(Text) || isCompared(Tokens, At))
+    if (!looksLikeOptions(Text) || isCompared(Unit, At))
       continue;
     size_t Before = Found.size();
     Options.add(

@@ -103,7 +103,8 @@ Findings checkComponents(const build::BuildModel &Model, cxx::SourceIndex &) {
   for (const build::Command &Line : Model.commands())
     for (const Word &Each : Line.Words) {
       size_t Nvcc = Each.Text.rfind("nvcc");
-      if (Nvcc == std::string::npos || Each.has(build::Pinned))
+      if (Nvcc == std::string::npos || Each.has(build::Pinned) ||
+          installsNothing(Line))
         continue;
       std::optional<std::string> Guess = installsNvccAlone(Each, Model);
       if (!Guess)

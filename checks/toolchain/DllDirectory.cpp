@@ -95,6 +95,14 @@ bool namesNewPlace(StringRef Text, const BinDirectory &Bin, StringRef Below) {
          (Text.empty() || StringRef("/\\\" ;").contains(Text.front()));
 }
 
+/// Whether \p At is spelled in the midst of a word, as the "bin" of "cudabin".
+bool continuesWord(build::Origin At) {
+  StringRef Text = At.File->text();
+  return At.Range.Begin > 0 &&
+         Text.substr(At.Range.Begin).starts_with_insensitive("bin") &&
+         llvm::isAlpha(Text[At.Range.Begin - 1]);
+}
+
 } // namespace
 
 Findings checkDllDirectory(const build::BuildModel &Model, cxx::SourceIndex &) {
@@ -112,6 +120,8 @@ Findings checkDllDirectory(const build::BuildModel &Model, cxx::SourceIndex &) {
       if (!Bin)
         continue;
       build::Origin At = Each.origin(Bin->End - StringRef("bin").size());
+      if (At && continuesWord(At))
+        continue;
       At = At ? At : Line.Where;
       if (!At || Model.spells(*At.File, [&](StringRef Text) {
             return namesNewPlace(Text, *Bin, Below.Value);

@@ -70,7 +70,8 @@ void checkRemovedProgram(const build::Command &Line,
   for (auto [Index, Each] : llvm::enumerate(Line.Words)) {
     bool IsRun = Index < Programs.size() && programIn(Each.Text) == Gone.Name;
     if (Each.has(build::Pinned) ||
-        !(IsRun || (Each.isLive() && isPackageOf(Gone.Name, Each.Text))))
+        !(IsRun || (Each.isLive() && !installsNothing(Line) &&
+                    isPackageOf(Gone.Name, Each.Text))))
       continue;
     build::Origin At = Each.origin(IsRun ? Each.Text.rfind(Gone.Name) : 0);
     // A build that may also choose the successor has a way out.
@@ -82,6 +83,11 @@ void checkRemovedProgram(const build::Command &Line,
         findingAt(At, Severity::Warning, Gone.Name,
                   "'" + Gone.Name + "'" + fateOf(Gone, Model.options().To)));
     Found.back().ByHand = "its successor has other options and other output";
+    // Below the project, it may be a script that stands in for the program.
+    if (StringRef Path = Each.Text;
+        IsRun && Each.isKnown() && Path.contains('/') && !Path.starts_with("/"))
+      restOnGuess(Found.back(),
+                  describeGuess(Path, Convention::ProgramVariable));
   }
 }
 

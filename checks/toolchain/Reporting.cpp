@@ -1,4 +1,5 @@
 #include "checks/toolchain/Reporting.h"
+#include "checks/catalog/Rules.h"
 
 namespace cudamigrate::toolchain {
 
@@ -16,6 +17,11 @@ Finding findingAt(build::Origin Where, Severity Level, StringRef Symbol,
 
 Severity severityOf(const build::Word &Word) {
   return Word.has(build::Doubtful) ? Severity::Warning : Severity::Error;
+}
+
+bool installsNothing(const build::Command &Line) {
+  return Line.Shape == build::Form::Run &&
+         catalog::ruleLists("inert-command", Line.Name);
 }
 
 void castDoubt(Finding &Found, const Twine &Doubt) {

@@ -5,6 +5,8 @@
 #include "checks/build/model/LinkedTargets.h"
 #include "checks/build/model/Links.h"
 #include "checks/build/model/ObjectNames.h"
+#include "checks/catalog/Catalog.h"
+#include "checks/catalog/Libraries.h"
 #include "checks/catalog/Rules.h"
 #include "checks/conventions/Conventions.h"
 #include "llvm/ADT/STLExtras.h"
@@ -59,7 +61,9 @@ private:
       bool IsLibrary = Name.consume_front("-l") || Name.consume_front("lib") ||
                        Name.consume_front("CUDA::") ||
                        Each.Key == "LINK_LIBRARIES";
-      return IsLibrary && Name.starts_with_insensitive(Library);
+      Name = Name.split('.').first.split("_static").first;
+      return IsLibrary && Name.starts_with_insensitive(Library) &&
+             !catalog::sonameVersion(Name, catalog::releases().front()).empty();
     });
   }
 

@@ -12,6 +12,15 @@ namespace {
 using Role = OwnDeclaration::Role;
 using Level = OwnDeclaration::Level;
 
+/// Whether \p Type has \p Name in a namespace whose containers are not known.
+bool isOfOtherLibrary(const TypeGuess &Type, StringRef Name) {
+  return llvm::any_of(Type.Names, [&](StringRef Each) {
+    return Each.rsplit("::").second == Name &&
+           !llvm::is_contained({"std", "thrust", "cuda", "boost"},
+                               Each.split("::").first);
+  });
+}
+
 /// Whether \p Object is a standard container, or one of Thrust's, whose
 /// \p Member leads to an element.
 bool reachesElement(const TypeGuess &Object, StringRef Member) {
@@ -52,7 +61,7 @@ bool reachesElement(const TypeGuess &Object, StringRef Member) {
       "second", "top",   "lock",   "emplace_back"};
   return llvm::is_contained(Members, Member) &&
          (!Object.isKnown() || llvm::any_of(Containers, [&](StringRef Each) {
-           return Object.has(Each);
+           return Object.has(Each) && !isOfOtherLibrary(Object, Each);
          }));
 }
 

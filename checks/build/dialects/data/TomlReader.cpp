@@ -3,6 +3,7 @@
 #include "checks/build/ir/OneOf.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 
 namespace cudamigrate::build {
 
@@ -10,7 +11,12 @@ namespace {
 class TomlReader final : ScriptExpressions {
 public:
   explicit TomlReader(const Value &Source)
-      : ScriptExpressions(Source, ScriptSyntax::Toml) {}
+      : ScriptExpressions(Source, ScriptSyntax::Toml) {
+    const SourceFile *File = Source.origin().File;
+    IsPixi =
+        File &&
+        llvm::sys::path::filename(File->path()).equals_insensitive("pixi.toml");
+  }
 
   Program read() {
     Node Tables, Body;
@@ -67,12 +73,15 @@ private:
   }
 
   /// \p Listed as packages, which is a guess in the table of an unknown tool.
-  static Node requirements(StringRef Path, Node Listed) {
+  Node requirements(StringRef Path, Node Listed) const {
     Node Body = node(Op::Requirement, std::move(Listed));
-    if (StringRef Rest = Path;
-        !Rest.consume_front("tool.") || isOfPackageSchema(Path) ||
-        isOneOf(Rest.split('.').first,
-                {"uv", "pdm", "cibuildwheel", "scikit-build"}))
+    auto [Top, Rest] = Path.split('.');
+    if (IsPixi || isOfPackageSchema(Path) ||
+        isOneOf(Top, {"build-system", "dependency-groups", "packages",
+                      "dev-packages"}) ||
+        (Top == "tool" &&
+         isOneOf(Rest.split('.').first,
+                 {"uv", "pdm", "cibuildwheel", "scikit-build"})))
       return Body;
     return byGuess(describeGuess(Path, Convention::BorrowedKey),
                    std::move(Body));
@@ -101,24 +110,33 @@ private:
                 std::move(Versions));
   }
 
-  /// Whether pyproject.toml, Cargo or Pixi defines the table of \p Path.
-  static bool isOfPackageSchema(StringRef Path) {
+  /// Whether pyproject.toml or pixi.toml defines the table of \p Path.
+  bool isOfPackageSchema(StringRef Path) const {
     if (Path.consume_front("tool."))
       return isOneOf(Path.split('.').first,
                      {"poetry", "pixi", "flit", "hatch", "tox"});
-    return isOneOf(Path.split('.').first,
-                   {"project", "package", "workspace", "tasks", "feature"});
+    StringRef Top = Path.split('.').first;
+    return Top == "project" || (IsPixi && isOneOf(Top, {"package", "workspace",
+                                                        "tasks", "feature"}));
   }
 
-  static Node entry(StringRef Path, Node Held) {
+  /// Whether \p Path is in the table of one package that Poetry installs.
+  static bool isInPoetryDependency(StringRef Path) {
+    if (!Path.consume_front("tool.poetry."))
+      return false;
+    if (Path.consume_front("group."))
+      Path = Path.split('.').second;
+    return Path.starts_with("dependencies.") ||
+           Path.starts_with("dev-dependencies.");
+  }
+
+  Node entry(StringRef Path, Node Held) const {
     if (StringRef Last = Path.rsplit('.').second; Last == "description")
       return isOfPackageSchema(Path)
                  ? Node()
                  : despiteGuess(describeGuess(Last, Convention::Label),
                                 node(Op::Setting, text(Last), std::move(Held)));
-    if (Path.starts_with("tool.poetry.") &&
-        (Path.contains(".dependencies.") ||
-         Path.contains(".dev-dependencies.")))
+    if (isInPoetryDependency(Path))
       return Node();
     if (llvm::any_of(llvm::split(Path, '.'), holdsRequirements))
       return node(Op::Scope, requirements(Path, std::move(Held))).named(Path);
@@ -141,6 +159,8 @@ private:
     return byGuess(describeGuess(Path, Convention::ForCMake),
                    std::move(Setting));
   }
+
+  bool IsPixi = false;
 };
 } // namespace
 

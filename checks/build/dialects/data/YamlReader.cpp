@@ -1,6 +1,7 @@
 #include "checks/build/dialects/Readers.h"
 #include "checks/build/dialects/data/Document.h"
 #include "checks/build/dialects/data/YamlMatrix.h"
+#include "checks/build/dialects/data/YamlSchemas.h"
 #include "checks/build/ir/ArchitectureNames.h"
 #include "checks/build/ir/OneOf.h"
 #include "checks/catalog/BuildNames.h"
@@ -28,56 +29,6 @@ static bool isTransparent(StringRef Key) {
          isOneOf(Key, {"with", "<<", "container", "build", "steps"});
 }
 
-static bool hasScript(const Document &Job) {
-  return !Job["script"].first().Text.isEmpty();
-}
-
-static bool hasKey(const Document &Map, std::initializer_list<StringRef> Keys) {
-  return llvm::any_of(Map.Children, [&](const Document &Each) {
-    return llvm::is_contained(Keys, Each.Key);
-  });
-}
-
-/// Whether \p Section of \p Top has what a tool requires of one with its key.
-static bool isSectionOfSchema(const Document &Section, const Document &Top) {
-  auto EntryHas = [&](std::initializer_list<StringRef> Keys) {
-    return llvm::any_of(Section.Children, [&](const Document &Each) {
-      return hasKey(Each, Keys);
-    });
-  };
-  StringRef Key = Section.Key;
-  if (Key == "jobs")
-    return EntryHas({"steps", "uses", "runs-on", "job", "template", "include"});
-  if (Key == "stages")
-    return EntryHas({"jobs", "stage", "template"}) ||
-           llvm::any_of(Top.Children, [](const Document &Job) {
-             return hasKey(Job, {"stage", "extends"});
-           });
-  if (Key == "steps")
-    return EntryHas({"script", "bash", "pwsh", "powershell", "task", "template",
-                     "command", "commands", "run", "uses"});
-  if (Key == "runs")
-    return hasKey(Section, {"using"});
-  if (Key == "package" || Key == "recipe")
-    return hasKey(Section, {"name"}) &&
-           hasKey(Top, {"source", "build", "requirements", "outputs"});
-  if (Key == "dependencies")
-    return hasKey(Top, {"name", "channels"});
-  if (Key == "services")
-    return EntryHas({"image", "build", "extends"});
-  if (Key == "repos")
-    return EntryHas({"hooks"});
-  return Key == "apiVersion" ? hasKey(Top, {"kind"}) : hasScript(Section);
-}
-
-/// Whether \p Top is for a CI service, conda, Compose, Kubernetes or
-/// pre-commit. Those only show a name or a description.
-static bool hasKnownSchema(const Document &Top) {
-  return llvm::any_of(Top.Children, [&](const Document &Each) {
-    return isSectionOfSchema(Each, Top);
-  });
-}
-
 /// Whether conda or Cog takes the sequence \p Key of \p Parent for packages.
 static bool listsPackages(StringRef Parent, StringRef Key) {
   return Parent == "requirements" ||
@@ -96,44 +47,6 @@ struct Reading {
   StringRef TopKey;
 };
 } // namespace
-
-/// Whether the kind of document that \p Top is has the section \p Key, with
-/// labels in it.
-static bool hasLabelledSection(const Document &Top, StringRef Key) {
-  auto Has = [&](std::initializer_list<StringRef> Keys) {
-    return hasKey(Top, Keys);
-  };
-  if (isOneOf(Key, {"metadata", "spec"}))
-    return Has({"apiVersion"});
-  if (isOneOf(Key, {"package", "recipe", "about", "outputs"}) &&
-      Has({"package", "recipe"}))
-    return true;
-  if (isOneOf(Key, {"on", "inputs", "outputs", "variables", "parameters",
-                    "commands", "workflow", "workflows"}))
-    return Has({"jobs", "stages", "steps", "runs"}) ||
-           llvm::any_of(Top.Children, hasScript);
-  return isOneOf(Key, {"jobs", "stages", "steps", "runs", "repos"});
-}
-
-/// Whether the schema defines the entry \p Label of the mapping \p Key. In
-/// other mappings, such as `with`, the project chooses the keys.
-static bool isLabelOfSchema(StringRef Label, StringRef Key, StringRef OuterKey,
-                            const Reading &In) {
-  if (In.TopKey != Label && !hasLabelledSection(In.Top, In.TopKey))
-    return false;
-  // Only a CI service has a title at the top. Other names there are one word.
-  if (Label == "name" && In.TopKey == Label &&
-      !hasLabelledSection(In.Top, "on") &&
-      In.Top["name"].Text.text().find_first_of(" =") != std::string::npos)
-    return false;
-  if (Label != "name" && Label != "description")
-    return Label == "label" && Key == "steps";
-  return isOneOf(Key,
-                 {"", "steps", "jobs", "stages", "hooks", "package", "recipe",
-                  "about", "metadata", "containers", "workflow", "run"}) ||
-         isOneOf(OuterKey, {"jobs", "inputs", "outputs", "secrets", "variables",
-                            "parameters", "commands"});
-}
 
 static Node lowerMapping(StringRef Key, const Document &Map, Reading &In);
 
@@ -197,6 +110,19 @@ static Node borrowingKey(StringRef Key, Node Body, const Reading &In) {
   return byGuess(describeGuess(Key, Convention::BorrowedKey), std::move(Body));
 }
 
+/// \p Body under the `if` of \p Map. In data of no known schema, that key only
+/// seems to be a condition, so it cannot rule \p Body out.
+static Node underKeyIf(const Document &Map, Node Body, const Reading &In) {
+  const Value &Condition = Map["if"].Text;
+  if (In.HasKnownSchema || Condition.isEmpty())
+    return onlyIf(Condition, std::move(Body));
+  return node(Op::If,
+              node(Op::Or, readExpression(Condition.trimmed("${} \n")),
+                   marked(number(0), Guessed)
+                       .named(describeGuess("if", Convention::BorrowedKey))),
+              std::move(Body));
+}
+
 /// Whether \p Entry gives a value to a variable that pins the toolkit.
 static bool setsRelease(const Document &Entry) {
   return catalog::contentOf(Entry.Key) == catalog::Content::Version ||
@@ -227,8 +153,6 @@ static Node lowerMapping(StringRef Key, const Document &Map, Reading &In) {
   // Variables come first, wherever they are written.
   Node Variables, Rest;
   std::vector<std::string> InRows;
-  if (!Rows.empty())
-    InRows = {"strategy", "parallel"};
   if (std::optional<Node> Package = installedToolkit(Map))
     Rest.add(std::move(*Package));
   for (const Document &Keys : Map["zip_keys"].Children)
@@ -242,10 +166,27 @@ static Node lowerMapping(StringRef Key, const Document &Map, Reading &In) {
           onlyIf(Each.Selector, assign(Each.Key, readShellString(Each.Text))));
       continue;
     }
-    if (llvm::is_contained(InRows, Each.Key) || (IsScalar && Each.Key == "if"))
+    if (llvm::is_contained(InRows, Each.Key))
       continue;
+    if (!Rows.empty() && isOneOf(Each.Key, {"strategy", "parallel"}) &&
+        !IsScalar) {
+      Document BesideMatrix = Each;
+      llvm::erase_if(BesideMatrix.Children, [](const Document &Entry) {
+        return Entry.Key == "matrix";
+      });
+      Rest.add(lowerEntry(Each.Key, BesideMatrix, In));
+      continue;
+    }
+    if (IsScalar && Each.Key == "if") {
+      if (!In.HasKnownSchema)
+        Variables.add(despiteGuess(
+            describeGuess(Each.Key, Convention::BorrowedKey),
+            node(Op::Setting, text(Each.Key), literal(Each.Text))));
+      continue;
+    }
     if (IsScalar && isWholly(Each.Key, Convention::Label)) {
-      if (!In.HasKnownSchema || !isLabelOfSchema(Each.Key, Key, OuterKey, In))
+      if (!In.HasKnownSchema ||
+          !isLabelOfSchema(Each.Key, Key, OuterKey, In.Top, In.TopKey))
         Rest.add(despiteGuess(
             describeGuess(Each.Key, Convention::Label),
             node(Op::Setting, text(Each.Key), literal(Each.Text))));
@@ -263,8 +204,8 @@ static Node lowerMapping(StringRef Key, const Document &Map, Reading &In) {
       Entry = borrowingKey(Each.Key, std::move(Entry), In);
     (RunsLater ? Rest : Variables).add(std::move(Entry));
   }
-  Node Body = onlyIf(Map["if"].Text,
-                     node(Op::Block, std::move(Variables), std::move(Rest)));
+  Node Body = underKeyIf(
+      Map, node(Op::Block, std::move(Variables), std::move(Rest)), In);
   if (Rows.empty())
     return Body;
   // The job is a function, which each row calls in a scope of its own.
@@ -292,13 +233,6 @@ static Node lowerInputs(const Document &Workflow) {
           Body.add(variable(Owner + Input.Key));
         }
   return Body;
-}
-
-/// Whether GitHub shows \p Top as a form for an issue or a discussion.
-static bool isForm(const Document &Top) {
-  return llvm::any_of(Top["body"].Children, [](const Document &Field) {
-    return Field["attributes"].Is == Document::Mapping;
-  });
 }
 
 Program readYaml(const Value &Source) {

@@ -102,6 +102,9 @@ private:
   Node function(unsigned Column) {
     size_t First = Next;
     Node Defined = node(Op::Function, Node()).named(takeName());
+    // A method's first parameter is its object, whatever it is called.
+    bool IsObject = InClass && !std::exchange(IsStatic, false);
+    llvm::SaveAndRestore Inside(InClass, false);
     accept("(");
     while (!isDone() && !accept(")")) {
       bool TakesRest = accept("*");
@@ -112,7 +115,7 @@ private:
           Default = expression();
         else
           skipToken();
-      if (!Name.empty() && Name != "self" && Name != "cls") {
+      if ((!std::exchange(IsObject, false) || TakesRest) && !Name.empty()) {
         Defined.Names.push_back((TakesRest ? "*" : "") + Name.str());
         Defined.add(std::move(Default));
       }
@@ -143,6 +146,7 @@ private:
   /// name. Its name reaches every attribute, whatever a subclass holds.
   Node classBody(unsigned Column) {
     std::string Class = takeName().str();
+    llvm::SaveAndRestore Inside(InClass, true);
     Node Body = suite(Column), Shared;
     for (const Node &Line : Body.Args)
       for (const Node &Each : Line.Args)
@@ -258,6 +262,7 @@ private:
     Construct = token().OuterBegin;
     if (!std::exchange(IsDecorated, word() == "@"))
       Record.anchor(Construct);
+    IsStatic |= InClass && word() == "@" && word(1) == "staticmethod";
     accept("async");
     if (accept("if"))
       return conditional(Column);
@@ -289,6 +294,8 @@ private:
   /// Where the statement starts whose head is being read.
   size_t Construct = 0;
   bool IsDecorated = false;
+  /// Whether a `def` here is a method, and whether the next one is static.
+  bool InClass = false, IsStatic = false;
 };
 } // namespace
 

@@ -21,12 +21,19 @@ StringRef ScriptCalls::word(size_t At) const {
              : "";
 }
 
+/// Whether a definition that follows \p Before has no margin.
+static bool isAtTopLevel(StringRef Before) {
+  Before.consume_back("pub ");
+  return Before.empty() || Before.back() == '\n';
+}
+
 ScriptCalls::ScriptCalls(StringRef Text, ArrayRef<ScriptToken> Tokens,
                          ScriptSyntax Lang)
     : Text(Text), Tokens(Tokens), Lang(Lang) {
   for (auto [First, Second] : llvm::zip(Tokens, llvm::drop_begin(Tokens)))
-    if (Text.slice(First.Begin, First.Finish) == "def" &&
-        (First.Begin == 0 || Text[First.Begin - 1] == '\n'))
+    if (Text.slice(First.Begin, First.Finish) ==
+            (Lang == ScriptSyntax::Rust ? "fn" : "def") &&
+        isAtTopLevel(Text.take_front(First.Begin)))
       OwnFunctions.insert(Text.slice(Second.Begin, Second.Finish));
   if (Lang == ScriptSyntax::Python)
     Imported = ImportedNames(Text, Tokens);
