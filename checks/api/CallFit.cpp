@@ -52,11 +52,10 @@ static bool isNumberByValue(StringRef Type) {
   return !Type.ends_with("*") && isNumber(baseName(Type));
 }
 
-/// Whether a macro among the arguments of \p Used stands for several of them,
-/// as one that supplies the new argument together with its comma does.
-static bool macroAddsArguments(const cxx::SourceUnit &Unit,
-                               const cxx::Use &Used,
-                               const cxx::ArgumentList &Call) {
+/// How many arguments the macros in \p Argument add to it, as one does that
+/// supplies the new argument together with its comma.
+static unsigned addedByMacros(const cxx::SourceUnit &Unit, const cxx::Use &Used,
+                              cxx::TokenRange Argument) {
   const cxx::TokenStream &Tokens = Unit.tokens();
   cxx::Reach Where = Used.Context->reachOfExpansion(Tokens, Used.Name);
   bool SawMacro = false;
@@ -66,22 +65,20 @@ static bool macroAddsArguments(const cxx::SourceUnit &Unit,
     return Found;
   };
   cxx::MacroExpander Expander(Find);
-  for (cxx::TokenRange Argument : Call.Arguments) {
-    SawMacro = false;
-    int Depth = 0;
-    std::optional<cxx::ExpandedTokens> Expanded =
-        Expander.expand(Tokens, Argument);
-    if (!Expanded)
-      Unit.index().noteLimit(Unit.file(), Expander.limitReached());
-    for (const cxx::ExpandedToken &Each :
-         Expanded.value_or(cxx::ExpandedTokens())) {
-      Depth += llvm::is_contained({"(", "{", "[", "<"}, Each.Text);
-      Depth -= llvm::is_contained({")", "}", "]", ">"}, Each.Text);
-      if (SawMacro && Depth == 0 && Each.Kind == cxx::tok::comma)
-        return true;
-    }
+  std::optional<cxx::ExpandedTokens> Expanded =
+      Expander.expand(Tokens, Argument);
+  if (!Expanded)
+    Unit.index().noteLimit(Unit.file(), Expander.limitReached());
+  if (!Expanded || !SawMacro)
+    return 0;
+  int Depth = 0;
+  unsigned Commas = 0;
+  for (const cxx::ExpandedToken &Each : *Expanded) {
+    Depth += llvm::is_contained({"(", "{", "[", "<"}, Each.Text);
+    Depth -= llvm::is_contained({")", "}", "]", ">"}, Each.Text);
+    Commas += Depth == 0 && Each.Kind == cxx::tok::comma;
   }
-  return false;
+  return Commas;
 }
 
 std::string guessAboutArgument(const cxx::SourceUnit &Unit,
@@ -186,7 +183,9 @@ Truth callFits(const cxx::SourceUnit &Unit, const cxx::Use &Used,
   if (!Used.Call || Used.Call->IsOpenEnded ||
       catalog::signatures(Used.Symbol.Name, Under, catalog::ApiLanguage::Cxx)
           .empty() ||
-      macroAddsArguments(Unit, Used, *Used.Call))
+      llvm::any_of(Used.Call->Arguments, [&](cxx::TokenRange Each) {
+        return addedByMacros(Unit, Used, Each) > 0;
+      }))
     return Truth::True;
   const cxx::ArgumentList &Call = *Used.Call;
 
@@ -208,6 +207,46 @@ Truth callFits(const cxx::SourceUnit &Unit, const cxx::Use &Used,
       Best = Fits;
   }
   return Best;
+}
+
+/// The part of \p Argument before a macro that starts with a comma; or empty.
+static cxx::TokenRange beforeCommaMacro(const cxx::SourceUnit &Unit,
+                                        const cxx::Use &Used,
+                                        cxx::TokenRange Argument) {
+  const cxx::TokenStream &Tokens = Unit.tokens();
+  cxx::Reach Where = Used.Context->reachOfExpansion(Tokens, Used.Name);
+  for (cxx::TokenIndex At = Argument.Begin + 1; At < Argument.End; ++At)
+    if (auto Macro = Used.Context->likelyDefinition(Tokens.text(At), Where);
+        Macro && !Macro.body().empty() &&
+        Macro.Tokens->is(Macro.body().Begin, cxx::tok::comma) &&
+        !addedByMacros(Unit, Used, {Argument.Begin, At}))
+      return {Argument.Begin, At};
+  return {};
+}
+
+std::optional<cxx::Use> callWithMacrosCounted(const cxx::SourceUnit &Unit,
+                                              const cxx::Use &Used) {
+  if (!Used.Call || Used.Call->IsOpenEnded ||
+      !catalog::signatureChange(Used.Symbol.Name, Unit.options().To))
+    return std::nullopt;
+  cxx::ArgumentList Call{Used.Call->Open, Used.Call->Close, {}};
+  for (cxx::TokenRange Each : Used.Call->Arguments) {
+    unsigned Added = addedByMacros(Unit, Used, Each);
+    Call.Arguments.push_back(Added ? beforeCommaMacro(Unit, Used, Each) : Each);
+    Call.Arguments.resize(Call.Arguments.size() + Added);
+  }
+  if (Call.Arguments.size() == Used.Call->Arguments.size())
+    return std::nullopt;
+  for (const catalog::Signature &Own :
+       candidates(Unit, Used, Call, Unit.options().To))
+    for (Release Each : catalog::releases())
+      for (const catalog::Signature &Rival : candidates(Unit, Used, Call, Each))
+        if (auto At = firstDifference(Own, Rival, Call.Arguments.size());
+            At && Call.Arguments[*At].empty())
+          return std::nullopt;
+  cxx::Use Counted = Used;
+  Counted.Call = std::move(Call);
+  return Counted;
 }
 
 std::optional<unsigned> shiftedArgument(const cxx::SourceUnit &Unit,

@@ -11,6 +11,11 @@ namespace cudamigrate::api {
 cxx::Truth callFits(const cxx::SourceUnit &Unit, const cxx::Use &Used,
                     Release Under);
 
+/// For a call to which a macro adds arguments: the use with an empty range for
+/// each of those. Nothing if the type of one of them would decide.
+std::optional<cxx::Use> callWithMacrosCounted(const cxx::SourceUnit &Unit,
+                                              const cxx::Use &Used);
+
 /// Why \p Argument of \p Used seems to be a structure that a library outside
 /// the project supplies; or empty.
 std::string guessAboutArgument(const cxx::SourceUnit &Unit,

@@ -1,6 +1,7 @@
 #include "checks/api/ApiFinding.h"
 #include "checks/api/BranchedCalls.h"
 #include "checks/api/CallFit.h"
+#include "checks/api/PackedCalls.h"
 #include "checks/rewrite/Rewrite.h"
 
 namespace cudamigrate {
@@ -99,6 +100,25 @@ static std::optional<Finding> rejectedInEveryArm(const cxx::SourceUnit &Unit,
   return Found;
 }
 
+/// A call that does not suit --to with what a pack or a macro supplies.
+static std::optional<Finding> rejectedAsSupplied(const cxx::SourceUnit &Unit,
+                                                 const cxx::Use &Used) {
+  std::vector<cxx::Use> Calls = api::callsByCaller(Unit, Used);
+  if (auto Counted = api::callWithMacrosCounted(Unit, Used))
+    Calls.push_back(std::move(*Counted));
+  for (const cxx::Use &Each : Calls) {
+    if (api::callFits(Unit, Each, Unit.options().To) != Truth::False)
+      continue;
+    if (std::optional<Finding> Found = rejectedCall(Unit, Each, Truth::False)) {
+      Found->Repair.reset();
+      Found->ByHand = "a pack or a macro supplies arguments; spell them out, "
+                      "and fix again";
+      return Found;
+    }
+  }
+  return std::nullopt;
+}
+
 Findings checkSignature(const cxx::SourceUnit &Unit) {
   Findings Found;
   Release To = Unit.options().To;
@@ -106,6 +126,10 @@ Findings checkSignature(const cxx::SourceUnit &Unit) {
     if (!Used.Call || !Used.Symbol.Life.usableIn(To))
       continue;
     if (std::optional<Finding> Fault = rejectedInEveryArm(Unit, Used)) {
+      Found.push_back(std::move(*Fault));
+      continue;
+    }
+    if (std::optional<Finding> Fault = rejectedAsSupplied(Unit, Used)) {
       Found.push_back(std::move(*Fault));
       continue;
     }

@@ -100,6 +100,18 @@ static bool mayAskForTarget(StringRef Text) {
                       [&](StringRef Name) { return containsText(Text, Name); });
 }
 
+/// Whether \p Text has a piece of the target's macro, and pastes words.
+static bool mayPasteTarget(StringRef Text) {
+  if (!containsText(Text, "##"))
+    return false;
+  for (size_t Size = StringRef("__CUDA").size(); Size < TargetMacro.size();
+       ++Size)
+    if (cxx::containsWord(Text, TargetMacro.take_front(Size)) ||
+        cxx::containsWord(Text, TargetMacro.take_back(Size)))
+      return true;
+  return false;
+}
+
 /// Whether \p At is an operator that binds more tightly than a comparison.
 static bool computes(const cxx::TokenStream &Tokens, cxx::TokenIndex At) {
   return llvm::is_contained({"+", "-", "*", "/", "%", "<<", ">>"},
@@ -223,6 +235,18 @@ static bool arrivesWithTarget(const cxx::TokenStream &Tokens,
   return false;
 }
 
+/// Whether an unqualified call outside the namespace \p Body finds its names.
+static bool isOpened(const cxx::TokenStream &Tokens, cxx::TokenIndex Body) {
+  if (!Tokens.isWord(Body - 1) || Tokens.text(Body - 1) == "namespace" ||
+      Tokens.text(Body - 3) == "inline")
+    return true;
+  for (cxx::TokenIndex At = Body; At < Tokens.size(); ++At)
+    if (Tokens.text(At) == Tokens.text(Body - 1) &&
+        Tokens.text(cxx::statementBegin(Tokens, At)) == "using")
+      return true;
+  return false;
+}
+
 /// A source may define for the device what the toolkit lacks for an old target.
 static std::optional<UnreadySource>
 judgeDefinitions(const SourceFile &File, unsigned Old, unsigned New) {
@@ -233,20 +257,28 @@ judgeDefinitions(const SourceFile &File, unsigned Old, unsigned New) {
     return std::nullopt;
   cxx::TokenStream Tokens(File);
   for (cxx::TokenIndex At = 0; At < Tokens.size(); ++At) {
-    auto Parameters = Tokens.isWord(At) && Tokens.parent(At) == cxx::NoToken
-                          ? cxx::callOf(Tokens, At)
-                          : std::nullopt;
+    cxx::TokenIndex Scope = Tokens.parent(At);
+    auto Parameters =
+        Tokens.isWord(At) &&
+                !catalog::ruleValue("from-target", Tokens.text(At)).empty() &&
+                (Scope == cxx::NoToken || cxx::isNamespaceBody(Tokens, Scope))
+            ? cxx::callOf(Tokens, At)
+            : std::nullopt;
     if (!Parameters || !Tokens.is(Parameters->Close + 1, cxx::tok::l_brace) ||
         !arrivesWithTarget(Tokens, At, Old, New))
       continue;
+    // In a namespace it hides the toolkit's, unless a call finds both.
+    bool IsOpened = Scope != cxx::NoToken && isOpened(Tokens, Scope);
+    if (Scope != cxx::NoToken && !IsOpened && isMainFile(File.language()))
+      continue;
     // Under any other condition, the new target may well leave it out.
-    bool IsForEachTarget = false;
+    bool IsForEachTarget = IsOpened;
     for (const cxx::Directive &Line : Tokens.directives())
       if (Line.Tokens.End <= At && (Line.opensConditional() || Line.endsArm()))
         IsForEachTarget = Tokens.text(Line.Tokens.Begin + 1) == "ifdef" &&
                           Tokens.text(Line.operands()) == TargetMacro;
     return UnreadySource{
-        &File, IsForEachTarget,
+        &File, IsForEachTarget && (IsOpened || Scope == cxx::NoToken),
         ("defines '" + Tokens.text(At) + "', which the toolkit has itself for")
             .str()};
   }
@@ -331,7 +363,9 @@ static std::vector<UnreadySource> unreadySources(const build::BuildModel &Build,
     if (containsText(File->text(), TargetMacro))
       if (auto Unready = judgeBranches(*File, Old, New))
         Found.push_back(*Unready);
-    if (mayAskForTarget(File->text()) && !readsTheSame(*File, Old, New))
+    if ((mayAskForTarget(File->text()) && !readsTheSame(*File, Old, New)) ||
+        Index.remember("pastes target " + File->path(),
+                       [&] { return mayPasteTarget(File->text()); }))
       Found.push_back({File, false, "may compile other code for"});
     if (containsText(File->text(), TargetMacro))
       if (auto Unready = judgeDefinitions(*File, Old, New))
@@ -367,6 +401,22 @@ static bool mayNameUnseen(const build::BuildModel &Build,
          });
 }
 
+/// Whether the unit of \p Source has an #include of a macro, which may name any
+/// file.
+static bool includesByMacro(cxx::SourceIndex &Index, StringRef Source) {
+  auto Has = [&](const SourceFile *File) {
+    const cxx::TokenStream &Lines = Index.directives(*File);
+    return llvm::any_of(Lines.directives(), [&](const cxx::Directive &Line) {
+      return Line.Kind == cxx::DirectiveKind::Include &&
+             !Lines.includedName(Line);
+    });
+  };
+  return Index.remember("includes by macro " + Source, [&] {
+    const SourceFile *Main = Index.workspace().tryOpen(Source);
+    return Main && llvm::any_of(Index.includeGraph().withIncluded(*Main), Has);
+  });
+}
+
 /// A header counts for every command, and so does any other text that is no
 /// source, a source that another includes, or if the sources of none are known.
 static bool mayBeCompiledFor(const build::BuildModel &Build,
@@ -379,7 +429,7 @@ static bool mayBeCompiledFor(const build::BuildModel &Build,
   bool AreKnown = false;
   for (const Mention &One : Going.Mentions)
     for (const std::string &Source : One.Reaches->Sources) {
-      if (Source == File.path())
+      if (Source == File.path() || includesByMacro(Index, Source))
         return true;
       AreKnown = true;
     }

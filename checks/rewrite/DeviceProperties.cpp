@@ -5,6 +5,7 @@
 #include "checks/rewrite/HelperSupply.h"
 #include "checks/rewrite/Occurrences.h"
 #include "checks/rewrite/OtherBuilds.h"
+#include "checks/rewrite/OwnOperators.h"
 #include "checks/rewrite/Recipes.h"
 #include "checks/rewrite/Statements.h"
 #include "checks/rewrite/VersionGuards.h"
@@ -23,7 +24,7 @@ static bool isTested(const SourceUnit &Unit, TokenRange Access) {
     return Tokens.is(Before, tok::exclaim);
   TokenIndex After = Tokens.next(Access.last());
   auto IsLogical = [&](TokenIndex At) {
-    return Tokens.is(At, tok::ampamp, tok::pipepipe);
+    return Tokens.is(At, tok::ampamp, tok::pipepipe) && !overloadsLogic(Unit);
   };
   bool StartsOperand = IsLogical(Before) || Tokens.text(Before) == "return" ||
                        Tokens.is(Before, tok::l_paren, tok::comma, tok::equal);

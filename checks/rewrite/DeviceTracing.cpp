@@ -76,6 +76,25 @@ static bool returnsCopy(const TokenStream &Tokens, TokenIndex At,
               Structure);
 }
 
+/// Whether a member of the structure at \p At goes to a call that is also told
+/// the size or layout of the whole, and so may write past that member.
+static bool isGivenWithWholeSize(const TokenStream &Tokens, TokenIndex At) {
+  TokenIndex Open = Tokens.parent(At);
+  if (!Tokens.is(Open, tok::l_paren) || Tokens.partner(Open) == NoToken)
+    return false;
+  for (TokenIndex Each = Open; Each < Tokens.partner(Open); ++Each) {
+    if (Tokens.text(Each) != "sizeof" && Tokens.text(Each) != "offsetof")
+      continue;
+    TokenIndex Operand = Each + 1 + Tokens.is(Each + 1, tok::l_paren);
+    Operand += Tokens.text(Operand) == "struct";
+    if (llvm::is_contained({Tokens.text(At), StringRef(Structure)},
+                           Tokens.text(Operand)) &&
+        !Tokens.is(Operand + 1, tok::period))
+      return true;
+  }
+  return false;
+}
+
 namespace {
 
 class LocalTracer {
@@ -218,6 +237,8 @@ bool LocalTracer::understandsUse(TokenIndex At, bool IsArray,
 
   if (Tokens.is(Whole.End, tok::period)) {
     TokenIndex Member = Whole.End + 1;
+    if (isGivenWithWholeSize(Tokens, At))
+      return false;
     Local.Members.push_back(Member);
     // An element of a member, such as `&prop.name[0]`, is none of ours.
     if (!Tokens.is(Member + 1, tok::l_square, tok::period) &&
@@ -262,7 +283,7 @@ std::optional<TracedLocal> LocalTracer::trace(TokenRange Object) {
 
   for (TokenIndex At = Local.Scope.Begin; At < Local.Scope.End; ++At) {
     if (Tokens.text(At) != Tokens.text(Local.Name) ||
-        cxx::isMemberAccess(Tokens, At))
+        cxx::isMemberAccess(Tokens, At) || Tokens.is(At - 1, tok::coloncolon))
       continue;
     TokenIndex Inner = Tokens.parent(At);
     // Skip the scope of another variable with this name.

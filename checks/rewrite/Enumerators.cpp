@@ -3,6 +3,7 @@
 #include "checks/rewrite/Dependents.h"
 #include "checks/rewrite/Handlings.h"
 #include "checks/rewrite/HelperSupply.h"
+#include "checks/rewrite/HiddenUses.h"
 #include "checks/rewrite/LastReads.h"
 #include "checks/rewrite/Macros.h"
 #include "checks/rewrite/Occurrences.h"
@@ -56,7 +57,8 @@ static bool leavesUnused(const SourceUnit &Unit, const Use &Used,
                         [&](TokenRange Each) { return Each.contains(At); });
   };
   return !namesLastReadIn(Unit.tokens(), Going, GoesToo).empty() ||
-         holdsLastJump(Unit.tokens(), Going, GoesToo);
+         holdsLastJump(Unit.tokens(), Going, GoesToo) ||
+         hidesLastRead(Unit, Going, GoesToo);
 }
 
 /// Whether later code is compiled otherwise without \p Going.
@@ -147,6 +149,9 @@ Outcome retireEnumerator(const SourceUnit &Unit, const Use &Used) {
     Found->Review = "a variable or a label is unused with newer toolkits";
   if (Found && Found->Review.empty() && advancesCounter(Unit, Found->Tokens))
     Found->Review = "'__COUNTER__' gives later code other numbers";
+  if (Found && Found->Review.empty() &&
+      mayInstantiateEffect(Unit, Found->Tokens))
+    Found->Review = "a template's variable may no longer be initialized";
 
   auto Restoring = findHelper(Name, Unit.options().From);
   // The helper that restores enumerators has the name of their type.

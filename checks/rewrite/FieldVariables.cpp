@@ -10,6 +10,7 @@
 #include "checks/rewrite/Macros.h"
 #include "checks/rewrite/Statements.h"
 #include "checks/rewrite/ToolkitNames.h"
+#include "checks/rewrite/Writes.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -47,6 +48,29 @@ static std::optional<TokenIndex> statementOf(const SourceUnit &Unit,
       return std::nullopt;
   }
   return Around->Tokens.Begin;
+}
+
+/// Whether \p Device may read a field of \p Local through a reference, and so
+/// get the answer of the query that is added before it.
+static bool mayReadField(const TokenStream &Tokens, const TracedLocal &Local,
+                         TokenRange Device) {
+  auto IsReferredTo = [&](TokenIndex Member) {
+    TokenRange Access{Member - 2, Member + 1};
+    return Member < Device.Begin && !attributeOf(Tokens.text(Member)).empty() &&
+           (Tokens.is(Access.Begin - 1, tok::amp) ||
+            mayBeReferredTo(Tokens, Access));
+  };
+  if (llvm::none_of(Local.Members, IsReferredTo))
+    return false;
+  for (TokenIndex At = Device.Begin; At < Device.End; ++At) {
+    if (!Tokens.isWord(At))
+      continue;
+    auto Declared = cxx::visibleDeclaration(Tokens, At);
+    if (!Declared || Declared->IsReference || Declared->IsPointer ||
+        Tokens.text(Declared->TypeName) != "int")
+      return true;
+  }
+  return false;
 }
 
 /// The field's name, or if that is taken, that of the structure before it.
@@ -117,7 +141,8 @@ std::optional<Outcome> readIntoVariables(const SourceUnit &Unit,
       spellToolkitName(Unit, Declaration->Tokens.Begin, Query));
   SmallVector<TokenIndex> Statements;
   for (const ArgumentList &Fill : Local.Fills)
-    if (auto Begin = statementOf(Unit, Fill))
+    if (auto Begin = statementOf(Unit, Fill);
+        Begin && !mayReadField(Tokens, Local, Fill.Arguments[1]))
       Statements.push_back(*Begin);
   // A build that maps the fill to something else may lack the query.
   if (!QueryName || Statements.size() != Local.Fills.size() ||

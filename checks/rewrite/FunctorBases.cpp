@@ -1,11 +1,10 @@
 #include "checks/catalog/Catalog.h"
 #include "checks/catalog/Rules.h"
 #include "checks/cxx/sema/Declarations.h"
-#include "checks/rewrite/CompatHeader.h"
 #include "checks/rewrite/Dependents.h"
-#include "checks/rewrite/Helpers.h"
 #include "checks/rewrite/LastReads.h"
 #include "checks/rewrite/Lines.h"
+#include "checks/rewrite/LookUps.h"
 #include "checks/rewrite/Macros.h"
 #include "checks/rewrite/Occurrences.h"
 #include "checks/rewrite/OtherBuilds.h"
@@ -70,6 +69,55 @@ static bool callsReturn(const TokenStream &Tokens, TokenIndex Body,
   return HasCall;
 }
 
+/// Whether a word of \p Result may mean another type within the class, which
+/// or whose other bases have a member of that name.
+static bool mayHideResult(const SourceUnit &Unit, TokenIndex Body,
+                          TokenRange Result) {
+  const TokenStream &Tokens = Unit.tokens();
+  TokenRange Head{cxx::classWithBody(Tokens, Body), Body};
+  auto Base = cxx::listAt(Tokens, Tokens.findWord(Head, {"<"}));
+  bool HasOtherBase = !Base || Tokens.next(Base->Close) != Body ||
+                      Tokens.hasWord({Head.Begin, Base->Open}, ",");
+  auto Hides = [&](const cxx::OwnDeclaration &Own) {
+    if (Own.Scope != cxx::OwnDeclaration::Level::Member ||
+        Own.Kind == cxx::OwnDeclaration::Role::Value)
+      return false;
+    return HasOtherBase || (&Own.Tokens->file() == &Unit.file() &&
+                            Own.Tokens->parent(Own.Parts.Name) == Body);
+  };
+  for (TokenIndex At = Result.Begin; At < Result.End; ++At)
+    if (Tokens.isWord(At) && !Tokens.is(At - 1, tok::coloncolon) &&
+        llvm::any_of(declarationsOf(Unit, Tokens.text(At)), Hides))
+      return true;
+  return false;
+}
+
+/// Whether \p File has a class with a call operator whose base is a parameter
+/// of its template, and so may be any functor.
+static bool derivesFunctorFromParameter(cxx::SourceIndex &Index,
+                                        const SourceFile &File) {
+  if (!Index.hasWord(File, "operator"))
+    return false;
+  const TokenStream &Tokens = Index.tokens(File);
+  for (TokenIndex At = 0; At < Tokens.size(); ++At) {
+    if (Tokens.text(At) != "operator" || !Tokens.is(At + 1, tok::l_paren) ||
+        !Tokens.is(Tokens.parent(At), tok::l_brace))
+      continue;
+    TokenIndex Body = Tokens.parent(At);
+    TokenIndex Class = cxx::classWithBody(Tokens, Body);
+    if (Class == NoToken)
+      continue;
+    TokenRange Parameters{cxx::statementBegin(Tokens, Class), Class};
+    for (TokenIndex Base = Class + 1; Base < Body; ++Base)
+      if (auto Types = cxx::listAt(Tokens, Base))
+        Base = Types->Close;
+      else if (Tokens.isWord(Base) &&
+               Tokens.hasWord(Parameters, Tokens.text(Base)))
+        return true;
+  }
+  return false;
+}
+
 /// Whether the base also gives its result type to call operators that are not
 /// spelled in \p Body: those of a macro, a fragment or a derived class.
 static bool mayServeOtherCalls(const SourceUnit &Unit, TokenIndex Body) {
@@ -80,7 +128,13 @@ static bool mayServeOtherCalls(const SourceUnit &Unit, TokenIndex Body) {
              return Macro.Tokens->hasWord(Macro.body(), "operator");
            });
   };
-  if (HidesCall(Unit, Body))
+  auto DerivesAny = [&](const SourceFile &File) {
+    return derivesFunctorFromParameter(Unit.index(), File);
+  };
+  if (HidesCall(Unit, Body) ||
+      !Unit.index()
+           .select(filesCompiledWith(Unit), "derives any functor", DerivesAny)
+           .empty())
     return true;
   llvm::SetVector<StringRef> Classes;
   auto Add = [&](const TokenStream &Tokens, TokenIndex Name) {
@@ -158,49 +212,6 @@ static bool mayObserveBase(cxx::SourceIndex &Index, StringRef Base) {
                        });
 }
 
-/// Whether \p File calls a name of Thrust without its namespace. The device has
-/// its own `min` and `max`, whose two arguments are no functors.
-static bool callsThrustUnqualified(cxx::SourceIndex &Index,
-                                   const SourceFile &File) {
-  const TokenStream &Tokens = Index.tokens(File);
-  for (TokenIndex At = 0; At < Tokens.size(); ++At) {
-    if (!Tokens.isWord(At) || !Tokens.is(At + 1, tok::l_paren) ||
-        Tokens.is(At - 1, tok::coloncolon, tok::period, tok::arrow) ||
-        !catalog::findSymbol(("thrust::" + Tokens.text(At)).str()))
-      continue;
-    auto Call = cxx::callOf(Tokens, At);
-    if (!Call || Call->Arguments.size() > 2 ||
-        !catalog::findSymbol(Tokens.text(At)))
-      return true;
-  }
-  return false;
-}
-
-/// Whether a base may be all that leads the look-up of a call to Thrust. A
-/// functor can reach any call of its unit, through templates and `auto`.
-static bool mayLeadLookUp(const SourceUnit &Unit) {
-  cxx::SourceIndex &Index = Unit.index();
-  return !Index
-              .select(filesCompiledWith(Unit), "calls Thrust unqualified",
-                      [&](const SourceFile &File) {
-                        return !isCompatHeader(File) &&
-                               callsThrustUnqualified(Index, File);
-                      })
-              .empty();
-}
-
-/// Whether the project has a stand-in for \p Base outside Thrust's namespace,
-/// as earlier versions wrote it.
-static bool hasGlobalStandIn(const SourceUnit &Unit, StringRef Base) {
-  auto StandIn = findHelper(Base, Unit.options().From);
-  return StandIn &&
-         anyOccurrence(Unit.index(), Unit.index().save(StandIn->Name),
-                       [](const TokenStream &Tokens, TokenIndex At) {
-                         return Tokens.text(At - 1) == "struct" &&
-                                Tokens.parent(At) == NoToken;
-                       });
-}
-
 /// Whether only such bases have a local name that is among their \p Types.
 static bool holdsLastUse(const TokenStream &Tokens, StringRef Base,
                          const cxx::ArgumentList &Types) {
@@ -256,6 +267,7 @@ Outcome removeFunctorBase(const SourceUnit &Unit, const Use &Used) {
   bool KeepsResult =
       Body != NoToken
           ? callsReturn(Tokens, Body, Types->Arguments.back()) &&
+                !mayHideResult(Unit, Body, Types->Arguments.back()) &&
                 !mayServeOtherCalls(Unit, Body)
           // Outside a class or a function, it is an alias that may be a base.
           : Tokens.parent(Used.Name) != NoToken &&
@@ -265,9 +277,6 @@ Outcome removeFunctorBase(const SourceUnit &Unit, const Use &Used) {
     if (Again != NoToken && !cxx::templateArgumentsOf(Tokens, Again))
       return byHand("the class names its base again; delete the base and spell "
                     "out the types that it stands for");
-    if (hasGlobalStandIn(Unit, Used.Symbol.Name) && mayLeadLookUp(Unit))
-      return byHand("a call may find Thrust only through this base; write "
-                    "'thrust::' before such calls, and fix again");
     if (KeepsResult && !mayBeAggregateWithData(Tokens, Body) &&
         !isGivenNestedList(Unit.index(),
                            Tokens.text(cxx::classWithBody(Tokens, Body))) &&

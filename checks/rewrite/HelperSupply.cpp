@@ -163,11 +163,16 @@ private:
                    !findHelper(Name, Index.options().From);
           });
     };
-    if (llvm::none_of(Wanted.words(), IsGlobal))
+    std::string Ignored;
+    if (llvm::any_of(Wanted.words(), IsGlobal))
+      Ignored += "#pragma GCC diagnostic ignored \"-Wshadow\"\n";
+    // Strict C89 and C++98 object to such a macro.
+    if (cxx::containsWord(Wanted.Code, "__VA_ARGS__"))
+      Ignored += "#pragma GCC diagnostic ignored \"-Wvariadic-macros\"\n";
+    if (Ignored.empty())
       return Wanted.text();
-    return "#ifdef __GNUC__\n#pragma GCC diagnostic push\n"
-           "#pragma GCC diagnostic ignored \"-Wshadow\"\n#endif\n" +
-           Wanted.text() +
+    return "#ifdef __GNUC__\n#pragma GCC diagnostic push\n" + Ignored +
+           "#endif\n" + Wanted.text() +
            "\n#ifdef __GNUC__\n#pragma GCC diagnostic pop\n#endif";
   }
 

@@ -16,10 +16,20 @@ static bool isInternal(const TokenStream &Tokens,
            (Scope != NoToken && Tokens.text(Scope - 1) == "namespace")));
 }
 
+/// Whether \p At is among the names of `auto [a, b]`.
+static bool isBinding(const TokenStream &Tokens, TokenIndex At) {
+  TokenIndex Open = Tokens.parent(At);
+  return Tokens.is(Open, tok::l_square) &&
+         Tokens.text(Open - 1 - Tokens.is(Open - 1, tok::amp, tok::ampamp)) ==
+             "auto";
+}
+
 /// Where the name can be read; empty if other files can read it too.
 static TokenRange reachOf(const TokenStream &Tokens,
                           const cxx::Declaration &Declared) {
   TokenIndex Scope = Tokens.parent(Declared.Name);
+  if (isBinding(Tokens, Declared.Name))
+    Scope = Tokens.parent(Scope);
   if (Scope == NoToken || cxx::isNamespaceBody(Tokens, Scope))
     return isInternal(Tokens, Declared)
                ? TokenRange{Declared.Name + 1, TokenIndex(Tokens.size())}
@@ -36,20 +46,25 @@ static TokenRange reachOf(const TokenStream &Tokens,
 }
 
 /// The declaration of the word at \p Use, which may be a function's own
-/// `using Name = Type;`.
+/// `using Name = Type;` or a structured binding.
 static std::optional<cxx::Declaration>
 declarationOrAlias(const TokenStream &Tokens, TokenIndex Use) {
   if (auto Declared = cxx::visibleDeclaration(Tokens, Use))
     return Declared;
-  for (TokenIndex At = Use; At-- > 1;)
-    if (Tokens.text(At) == Tokens.text(Use) && Tokens.text(At - 1) == "using" &&
-        Tokens.is(At + 1, tok::equal) && cxx::enclosingFunction(Tokens, At) &&
-        cxx::scopeHolds(Tokens, Tokens.parent(At), Use)) {
-      cxx::Declaration Alias;
-      Alias.Name = At;
-      Alias.Type = {At - 1, At};
-      return Alias;
+  for (TokenIndex At = Use; At-- > 1;) {
+    if (Tokens.text(At) != Tokens.text(Use))
+      continue;
+    TokenIndex First = isBinding(Tokens, At) ? Tokens.parent(At) : At;
+    bool IsAlias =
+        Tokens.text(At - 1) == "using" && Tokens.is(At + 1, tok::equal);
+    if ((IsAlias || First != At) && cxx::enclosingFunction(Tokens, At) &&
+        cxx::scopeHolds(Tokens, Tokens.parent(First), Use)) {
+      cxx::Declaration Other;
+      Other.Name = At;
+      Other.Type = {First - 1, First};
+      return Other;
     }
+  }
   return std::nullopt;
 }
 

@@ -3,6 +3,7 @@
 #include "checks/rewrite/Dependents.h"
 #include "checks/rewrite/HelperSupply.h"
 #include "checks/rewrite/IncludeLines.h"
+#include "checks/rewrite/LookUps.h"
 #include "checks/rewrite/Occurrences.h"
 #include "checks/rewrite/OldestRelease.h"
 #include "checks/rewrite/OtherBuilds.h"
@@ -104,6 +105,10 @@ static Expected<std::string> supplyReplacement(Patch &Edits, const Use &Used) {
     return byHand("nothing replaces it argument for argument; port this code, "
                   "or keep it for older toolkits under a version guard");
   refuseIfWrapped(Edits);
+  if (Used.Symbol.outermostScope() == "thrust" &&
+      hasGlobalStandIn(Unit, Used.Symbol.Name) && mayLeadLookUp(Unit))
+    return byHand("a call may find Thrust only through this class; write "
+                  "'thrust::' before such calls, and fix again");
   // A default says nothing of the release that the project is built with.
   if (!Opts.FromWasGiven && !StandIn->LaterDifference.empty())
     Edits.review(StandIn->LaterDifference +
@@ -120,8 +125,7 @@ static Expected<std::string> supplyReplacement(Patch &Edits, const Use &Used) {
          Rule->Replacement.Name + "<> {};\n}\nusing " +
          Used.Symbol.outermostScope() + "::" + StandIn->Name + ";")
             .str();
-  bool IsGlobal = Unit.tokens().is(Used.Spelling.Begin, tok::coloncolon);
-  return (IsGlobal ? "::" : "") + useHelper(Edits, *StandIn);
+  return standInPrefix(Unit, Used) + useHelper(Edits, *StandIn);
 }
 
 /// Safe once no file of the unit spells the name without its namespace.

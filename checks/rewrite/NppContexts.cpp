@@ -16,6 +16,7 @@
 #include "checks/rewrite/HelperSupply.h"
 #include "checks/rewrite/Lines.h"
 #include "checks/rewrite/MacroArguments.h"
+#include "checks/rewrite/Macros.h"
 #include "checks/rewrite/NppForms.h"
 #include "checks/rewrite/NppSizes.h"
 #include "checks/rewrite/Occurrences.h"
@@ -26,6 +27,7 @@
 #include "checks/rewrite/ToolkitNames.h"
 #include "checks/rewrite/VersionGuards.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace cudamigrate::rewrite {
 
@@ -161,6 +163,39 @@ static bool isCalledByAlias(const SourceUnit &Unit, TokenIndex Name) {
                         });
 }
 
+/// Whether the function at \p At is named so that no function-like macro is
+/// expanded: in parentheses of its own, or for its address.
+static bool escapesMacro(const TokenStream &Tokens, TokenIndex At) {
+  if (Tokens.is(At + 1, tok::l_paren))
+    return false;
+  return Tokens.is(At - 1, tok::amp, tok::equal) ||
+         (Tokens.is(At - 1, tok::l_paren) && Tokens.is(At + 1, tok::r_paren) &&
+          (!Tokens.isWord(At - 2) ||
+           cxx::precedesExpression(Tokens.text(At - 2))));
+}
+
+/// Whether some call of \p Used, by its name or through the macros that hold
+/// it, has an argument with an effect.
+static bool hasActiveArgument(const SourceUnit &Unit, const Use &Used) {
+  llvm::SetVector<StringRef> Names;
+  Names.insert(Used.Symbol.Name);
+  Names.insert(Unit.tokens().text(Used.Name));
+  auto IsActive = [&](const TokenStream &Tokens, TokenIndex At) {
+    if (holdsHelper(Tokens.file(), Used.Symbol.Name) && Tokens[At].InDirective)
+      return false;
+    if (const cxx::Directive *Line = Tokens.directiveAround(At);
+        Line && Line->Kind == cxx::DirectiveKind::Define)
+      Names.insert(Tokens.text(Line->operands().Begin));
+    auto Call = cxx::callOf(Tokens, At);
+    return Call && !isFreeOfEffects(SourceUnit(Unit.index(), Tokens.file()),
+                                    {Call->Open, Call->Close});
+  };
+  for (size_t Done = 0; Done < Names.size(); ++Done)
+    if (anyOccurrence(Unit.index(), Names[Done], IsActive))
+      return true;
+  return false;
+}
+
 /// Leaves the call alone, and defines its name where NPP has lost it.
 static Outcome defineWithContext(const SourceUnit &Unit, const Use &Used,
                                  StringRef Form) {
@@ -174,11 +209,18 @@ static Outcome defineWithContext(const SourceUnit &Unit, const Use &Used,
           }))
     return byHand("a macro would rename the project's own '" + Name +
                   "' too; call '" + Form + "' under a version guard");
+  if (anyOccurrence(Unit.index(), Name, escapesMacro))
+    return byHand("a macro would miss a use that is no plain call; port that "
+                  "to '" +
+                  Form + "', and fix again");
   StringRef Context =
       setsStream(Unit.index()) ? ThreadContext : NppDefaultContext;
   Patch Edits(Unit, Used);
   requireFakeOf(Edits, Name, Form);
   vetKeptStream(Edits);
+  if (hasActiveArgument(Unit, Used))
+    Edits.review("if an argument changes the device, the context may be that "
+                 "of the earlier one");
   includeAllOfNpp(Edits);
   useHelper(Edits,
             Helper{.Name = Name.str(),

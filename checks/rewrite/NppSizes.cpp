@@ -94,6 +94,19 @@ static Helper narrowingWrapper(StringRef Name, StringRef Form,
        ")wide;\n"
        "  return status;\n}")
           .str();
+  if (Size.IsInt)
+    return Wrapper;
+  // No type is deduced from an object that converts to a pointer.
+  for (StringRef Each : {"int", "size_t"}) {
+    Parameters[Size.Index] = (Each + " *size").str();
+    Arguments.resize(Parameters.size());
+    Arguments[Size.Index] = "size";
+    Wrapper.Code +=
+        ("\nstatic __inline NppStatus " + Wrapper.Name + "(" +
+         llvm::join(Parameters, ", ") + ") {\n  return " + Wrapper.Name + "<" +
+         Each + ">(" + llvm::join(Arguments, ", ") + ");\n}")
+            .str();
+  }
   return Wrapper;
 }
 

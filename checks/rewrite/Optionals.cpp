@@ -12,6 +12,7 @@
 #include "checks/rewrite/OldestRelease.h"
 #include "checks/rewrite/OtherBuilds.h"
 #include "checks/rewrite/Recipes.h"
+#include "checks/rewrite/ToolkitNames.h"
 #include "checks/rewrite/VersionGuards.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -65,8 +66,7 @@ Outcome replaceOptional(const SourceUnit &Unit, const Use &Used) {
     include(Edits, "cuda/std/optional");
     Name = "::cuda::std";
   } else {
-    Name = (Tokens.is(Used.Spelling.Begin, tok::coloncolon) ? "::" : "") +
-           useHelper(Edits, "ThrustOptionalCompat");
+    Name = standInPrefix(Unit, Used) + useHelper(Edits, "ThrustOptionalCompat");
   }
   Name += ("::" + Used.Symbol.unqualifiedName()).str();
   Edits.rename(Used.Spelling, Name);

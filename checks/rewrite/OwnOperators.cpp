@@ -75,4 +75,20 @@ bool mayRunOwnOperator(const SourceUnit &Unit, TokenRange Expression) {
          });
 }
 
+bool overloadsLogic(const SourceUnit &Unit) {
+  cxx::SourceIndex &Index = Unit.index();
+  auto Overloads = [&](const SourceFile &File) {
+    if (!Index.hasWord(File, "operator"))
+      return false;
+    const TokenStream &Tokens = Index.tokens(File);
+    for (TokenIndex At = 0; At < Tokens.size(); ++At)
+      if (Tokens.text(At) == "operator" &&
+          Tokens.is(At + 1, tok::ampamp, tok::pipepipe))
+        return true;
+    return false;
+  };
+  return !Index.select(filesCompiledWith(Unit), "overloads logic", Overloads)
+              .empty();
+}
+
 } // namespace cudamigrate::rewrite

@@ -9,6 +9,9 @@ namespace cudamigrate::rewrite {
 /// another operator of the project that is not known to be free of effects.
 bool mayRunOwnOperator(const SourceUnit &Unit, TokenRange Expression);
 
+/// Whether a file of the units that hold \p Unit overloads `&&` or `||`.
+bool overloadsLogic(const SourceUnit &Unit);
+
 } // namespace cudamigrate::rewrite
 
 #endif

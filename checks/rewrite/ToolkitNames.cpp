@@ -69,4 +69,11 @@ std::string spellNamespace(const SourceUnit &Unit, StringRef Namespace) {
   return ((IsHidden ? "::" : "") + Namespace).str();
 }
 
+std::string standInPrefix(const SourceUnit &Unit, const Use &Used) {
+  StringRef Namespace = Used.Symbol.outermostScope();
+  bool IsGlobal = Unit.tokens().is(Used.Spelling.Begin, tok::coloncolon) ||
+                  spellNamespace(Unit, Namespace) != Namespace;
+  return IsGlobal ? "::" : "";
+}
+
 } // namespace cudamigrate::rewrite

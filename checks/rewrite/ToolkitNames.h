@@ -18,6 +18,10 @@ void refuseIfWrapped(Patch &Edits);
 /// \p Namespace, from the global scope if the project has one of that name too.
 std::string spellNamespace(const SourceUnit &Unit, StringRef Namespace);
 
+/// What goes before a stand-in for \p Used. On old toolkits that is a macro
+/// which starts with the library's namespace, and the project may hide that.
+std::string standInPrefix(const SourceUnit &Unit, const Use &Used);
+
 } // namespace cudamigrate::rewrite
 
 #endif

@@ -1,7 +1,9 @@
+#include "checks/catalog/Rules.h"
 #include "checks/cxx/sema/Declarations.h"
 #include "checks/rewrite/CompatHeader.h"
 #include "checks/rewrite/Dependents.h"
 #include "checks/rewrite/Lines.h"
+#include "checks/rewrite/Macros.h"
 #include "checks/rewrite/Recipes.h"
 #include "checks/rewrite/Statements.h"
 #include "checks/rewrite/SwitchedNames.h"
@@ -11,9 +13,62 @@
 
 namespace cudamigrate::rewrite {
 
-/// Whether the object that ends at \p Last is made, or is the result of a cast,
-/// an operator other than a star, or a call other than an earlier `get`.
-static bool mayBeTemporary(const TokenStream &Tokens, TokenIndex Last) {
+/// Whether a file of the unit has a star or a subscript that returns a tuple by
+/// value, or a type that an alias may make one.
+static bool hasOperatorByValue(const SourceUnit &Unit) {
+  cxx::SourceIndex &Index = Unit.index();
+  auto Has = [&](const SourceFile &File) {
+    if (isCompatHeader(File) || !Index.hasWord(File, "operator"))
+      return false;
+    const TokenStream &Tokens = Index.tokens(File);
+    for (TokenIndex At = 0; At < Tokens.size(); ++At)
+      if (Tokens.text(At) == "operator" &&
+          (Tokens.is(At + 1, tok::l_square) ||
+           (Tokens.is(At + 1, tok::star) && Tokens.is(At + 3, tok::r_paren))) &&
+          Tokens.findWord({cxx::statementBegin(Tokens, At), At},
+                          {"&", "reference", "const_reference"}) == NoToken)
+        return true;
+    return false;
+  };
+  return !Index.select(filesCompiledWith(Unit), "gives elements by value", Has)
+              .empty();
+}
+
+/// Whether a star or a subscript may give a temporary for the operand at
+/// \p Name. A zip iterator's is none that matters: it holds references.
+static bool mayGiveCopies(const SourceUnit &Unit, TokenIndex Name) {
+  const TokenStream &Tokens = Unit.tokens();
+  auto Declared = Tokens.isWord(Name) && !cxx::isMemberAccess(Tokens, Name)
+                      ? cxx::visibleDeclaration(Tokens, Name)
+                      : std::nullopt;
+  if (!Declared)
+    return hasOperatorByValue(Unit);
+  if (Declared->IsPointer || Tokens.is(Declared->Name + 1, tok::l_square))
+    return false;
+  TokenRange Source = Tokens.text(Declared->TypeName) == "auto"
+                          ? Declared->Initializer
+                          : Declared->Type;
+  // The outermost one counts.
+  for (TokenIndex At = Source.Begin; At < Source.End; ++At)
+    if (StringRef Gives = catalog::ruleValue("gives-elements", Tokens.text(At));
+        !Gives.empty())
+      return Gives == "copies";
+  return hasOperatorByValue(Unit);
+}
+
+/// Whether the object that ends at \p Last is made, or is the result of a
+/// macro, a cast, an operator or a call other than an earlier `get`, or is a
+/// member of such an object.
+static bool mayBeTemporary(const SourceUnit &Unit, TokenIndex Last) {
+  const TokenStream &Tokens = Unit.tokens();
+  if (Tokens.isWord(Last))
+    return usesMacroThat(Unit, {Last, Last + 1},
+                         [](cxx::MacroDefinition Macro) {
+                           return Macro.body().size() > 1;
+                         }) ||
+           (Tokens.is(Last - 1, tok::period) && mayBeTemporary(Unit, Last - 2));
+  if (Tokens.is(Last, tok::r_square))
+    return mayGiveCopies(Unit, Tokens.previous(Tokens.partner(Last)));
   if (!Tokens.is(Last, tok::r_paren, tok::r_brace))
     return false;
   TokenIndex Callee = Tokens.previous(Tokens.partner(Last));
@@ -23,9 +78,10 @@ static bool mayBeTemporary(const TokenStream &Tokens, TokenIndex Last) {
   if (!Tokens.isWord(Callee) || cxx::precedesExpression(Tokens.text(Callee))) {
     TokenRange Inner{Tokens.partner(Last) + 1, Last};
     if (Tokens.is(Inner.Begin, tok::star) && !Tokens.hasWord(Inner, "?"))
-      return false;
+      return mayGiveCopies(Unit, Inner.Begin + 1 +
+                                     Tokens.is(Inner.Begin + 1, tok::l_paren));
     return cxx::postfixExpression(Tokens, Last - 1).Begin != Inner.Begin ||
-           mayStartWithCast(Tokens, Inner) || mayBeTemporary(Tokens, Last - 1);
+           mayStartWithCast(Tokens, Inner) || mayBeTemporary(Unit, Last - 1);
   }
   return !HasIndex || Tokens.text(Callee) != "get" ||
          !cxx::isMemberAccess(Tokens, Callee);
@@ -87,7 +143,7 @@ Outcome useFreeGet(const SourceUnit &Unit, const Use &Used) {
     Operator -= Tokens.text(Operator) == "template";
     if (Tokens.is(Operator, tok::arrow)) {
       vetArrow(Edits, Operator);
-    } else if (mayBeTemporary(Tokens, Operator - 1)) {
+    } else if (mayBeTemporary(Unit, Operator - 1)) {
       if (mayBeWritten(Unit, {Access.Begin, Call->Close + 1}))
         return byHand("'thrust::get' gives nothing to write to in a temporary "
                       "tuple; keep the tuple in a variable, and fix again");

@@ -220,7 +220,9 @@ TEST(Recipes, Enumerators) {
         Safe, "< 12\ncase CUFFT_PARSE_ERROR:\n#endif"},
        {"switch (r) {\nCASE(CUFFT_SUCCESS);\nCASE(CUFFT_PARSE_ERROR);\n}", Safe,
         "< 12\nCASE(CUFFT_PARSE_ERROR);\n#endif"},
-       {"TEST(CUFFT_PARSE_ERROR);", Safe, "< 12\nTEST(CUFFT_PARSE_ERROR);"},
+       {"TEST(CUFFT_PARSE_ERROR);\nTEST(CUFFT_SUCCESS);", Safe,
+        "< 12\nTEST(CUFFT_PARSE_ERROR);"},
+       {"TEST(CUFFT_PARSE_ERROR);", Safe, Restored},
        {"switch (r) { default: if (r) FAIL(CUFFT_PARSE_ERROR); }", Safe,
         Restored},
        {"if (r == CUFFT_PARSE_ERROR) FAIL(1)\ng();", Safe, Restored},
@@ -255,6 +257,91 @@ TEST(Recipes, NewTextStaysApartFromItsNeighbours) {
        {"struct S:cub::Sum {};", Safe, "S: ::cuda::std::plus<>", {12, 9}},
        {"int f(thrust::tuple<int> *t) { return(*t).get<0>(); }", Safe,
         "return thrust::get<0>"}});
+}
+
+TEST(Recipes, WhatOnlyAGuardedCaseUses) {
+  constexpr const char *Restored = "#define CUFFT_PARSE_ERROR";
+  expectFixes(
+      "#include <cufft.h>\n#define SAY fputs(\"a\", out)\n", "\nbreak;\n}\n}\n",
+      {{"void f(cufftResult r, FILE *out) {\nswitch (r) {\ncase "
+        "CUFFT_PARSE_ERROR: SAY;",
+        Safe, Restored},
+       {"void f(cufftResult r, FILE *out) {\nSAY;\nswitch (r) {\ncase "
+        "CUFFT_PARSE_ERROR: SAY;",
+        Safe, "< 12\ncase"},
+       {"void f(cufftResult r) {\nauto [a, b] = g();\nswitch (r) {\ncase "
+        "CUFFT_PARSE_ERROR: h(a, b);",
+        Safe, Restored},
+       {"class C { int line; void f(cufftResult r); };\nvoid C::f(cufftResult "
+        "r) {\nswitch (r) {\ncase CUFFT_PARSE_ERROR: h(line);",
+        Safe, Restored},
+       {"struct C { int line; void f(cufftResult r); };\nvoid C::f(cufftResult "
+        "r) {\nswitch (r) {\ncase CUFFT_PARSE_ERROR: h(line);",
+        Safe, "< 12\ncase"},
+       {"template <int N> struct K { static int id; };\ntemplate <int N> int "
+        "K<N>::id = next();\nvoid f(cufftResult r) {\nswitch (r) {\ncase "
+        "CUFFT_PARSE_ERROR: h(K<1>::id);",
+        Safe, Restored}});
+}
+
+TEST(Recipes, OtherWaysToAField) {
+  expectFixes(
+      "cudaDeviceProp prop;\nvoid f() {\ncudaDeviceProp "
+      "prop;\ncudaGetDeviceProperties(&prop, 0);\n",
+      "\n}",
+      {{"prop.clockRate /= 2;\nint n = ::prop.clockRate;", Unsafe,
+        "clockRateCompat(::prop)"},
+       {"const int &last = prop.clockRate;\ncudaGetDeviceProperties(&prop, "
+        "last);",
+        Unsafe, "last = clockRateCompat(prop)"},
+       {"memset(prop.name, 0, sizeof prop);\nint n = prop.clockRate;", Unsafe,
+        "n = clockRateCompat(prop)"},
+       {"memset(prop.name, 0, sizeof prop.name);\nint n = prop.clockRate;",
+        Safe, "n = clockRate;"},
+       {"Sum operator&&(Sum, int);\nSum s = none && prop.deviceOverlap && 1;",
+        Safe, "(prop.asyncEngineCount ? 1 : 0)"}});
+}
+
+TEST(Recipes, TuplesThatMayBeTemporary) {
+  expectFixes(
+      "#include <thrust/tuple.h>\nusing Pair = thrust::tuple<int, int>;\n", "",
+      {{"struct Row { Pair cells; };\nRow g();\nint f() { return "
+        "g().cells.get<0>(); }",
+        Unsafe, "get<0>(g().cells)"},
+       {"int f(Pair p) {\n#define p Pair(p)\nreturn p.get<0>(); }", Unsafe,
+        "get<0>(p)"},
+       {"template <class T> struct It { T operator*(); };\nint f(It<Pair> it) "
+        "{ return (*it).get<0>(); }",
+        Unsafe, "get<0>((*it))"},
+       {"template <class T> struct It { T operator[](int); };\nint f(It<Pair> "
+        "it) { return it[1].get<0>(); }",
+        Unsafe, "get<0>(it[1])"},
+       {"template <class T> struct It { T operator*(); };\nint f(Pair *all) { "
+        "return all[1].get<0>(); }",
+        Safe, "get<0>(all[1])"}});
+}
+
+TEST(Recipes, WhatAStandInMustKeep) {
+  constexpr const char *StandIn = "F : ThrustUnaryFunctionCompat";
+  expectFixes(
+      "#include <thrust/functional.h>\n", "",
+      {{"typedef int V;\nstruct F : thrust::unary_function<float, V> { typedef "
+        "float V; V operator()(float); };",
+        Unsafe, StandIn},
+       {"struct F : thrust::unary_function<int, int> { int operator()(int); "
+        "};\ntemplate <class B> struct G : B { float operator()(float); };",
+        Unsafe, StandIn},
+       {"namespace app { namespace thrust {} namespace lib = "
+        "::thrust;\nlib::identity<int> same; }",
+        Safe, "::ThrustIdentityCompat<int> same"},
+       {"auto n = thrust::not1(odd);", Safe, "Predicate pred;"}});
+}
+
+TEST(Recipes, NppThroughAnAlias) {
+  constexpr const char *Defined = "#define nppsZero_32f(...)";
+  expectFixes("#include <npp.h>\n#define ZERO nppsZero_32f\n", "",
+              {{"void f(float *p) { ZERO(p, 4); }", Safe, Defined},
+               {"void f() { ZERO(on(1), 4); }", Unsafe, Defined}});
 }
 
 TEST(Recipes, LibraryNames) {

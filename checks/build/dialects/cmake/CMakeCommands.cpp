@@ -170,10 +170,12 @@ Node lowerCommand(const CMakeCommand &Call) {
     return setVariable(Call[0], marked(unknown(), FromToolkit));
   if (Name == "cmake_path" && Call.keyword(0) == "GET")
     return setVariable(Call[Size - 1], unknown(Call.keyword(Size - 1)));
-  if (Name == "cmake_language" && Call.keyword(0) == "CALL" &&
-      !Call.keyword(1).empty())
-    return lowerCommand({StringRef(Call.keyword(1)).lower(),
-                         {Call.Args.begin() + 2, Call.Args.end()},
+  // A deferred call is read as if it ran at once.
+  if (size_t At = Name == "cmake_language" ? Call.find("CALL") : Size;
+      At + 1 < Size && (At == 0 || Call.keyword(0) == "DEFER") &&
+      !Call.keyword(At + 1).empty())
+    return lowerCommand({StringRef(Call.keyword(At + 1)).lower(),
+                         ArrayRef(Call.Args).drop_front(At + 2).vec(),
                          Call.Where});
   if (Name == "find_program")
     return lowerFindProgram(Call);

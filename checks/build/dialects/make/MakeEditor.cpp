@@ -58,6 +58,9 @@ public:
         Made.Edits.push_back(replaceText(
             File, Site.range(), choice(Site, Names, Request, Definitions)));
     }
+    if (Made.Caveat.empty() && listsVariables(Request))
+      Made.Caveat =
+          "the build goes through '.VARIABLES', which now has the guard's";
     if (!Definitions.empty())
       Made.Edits.insert(Made.Edits.begin(),
                         insertText(File, Anchor, Definitions + "\n"));
@@ -131,6 +134,14 @@ public:
   }
 
 private:
+  bool listsVariables(const GuardRequest &Request) const {
+    return llvm::any_of(ordersOf(Request), [](const RunOrder *Order) {
+      return llvm::any_of(Order->steps(), [](const RunOrder::Step &Each) {
+        return Each.text().contains(".VARIABLES");
+      });
+    });
+  }
+
   const VersionLogic *logicOf(const RunOrder &Order) const {
     for (const VersionLogic &Each : Model.versionLogic())
       if (Each.Root == Order.steps()[0].File)

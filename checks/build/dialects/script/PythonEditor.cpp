@@ -1,5 +1,5 @@
 #include "checks/build/dialects/Editor.h"
-#include "checks/build/dialects/WordSearch.h"
+#include "checks/build/dialects/script/ListedNames.h"
 #include "checks/build/dialects/script/PythonProbe.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -31,9 +31,9 @@ public:
             Name = freshName("BEFORE_CUDA_" + Twine(Each.Major)), Each.Major);
     }
     Made.Caveat = Probe.Caveat;
-    if (!Missing.empty() && Made.Caveat.empty() && listsOwnNames())
+    if (!Missing.empty() && Made.Caveat.empty() && namesAreListed(File, Model))
       Made.Caveat =
-          "the script goes through its own names, which now include '" +
+          "a script goes through this one's names, which now include '" +
           Missing[0].first + "'";
     if (!Missing.empty())
       Made.Edits.push_back(Probe.define(Missing));
@@ -201,22 +201,6 @@ private:
     if (Changed.IsElements || !Element || Element->Whole != Changed.Range)
       Chosen = (Changed.IsElements ? "*(" : "(") + Chosen + ")";
     return replaceText(File, Changed.Range, Chosen);
-  }
-
-  /// Whether the script takes all its names, other than to look one up or to
-  /// fill in a text.
-  bool listsOwnNames() const {
-    return llvm::any_of(
-        ArrayRef<StringRef>{"globals", "locals", "vars", "dir"},
-        [&](StringRef Name) {
-          return hasName(File.text(), Name, [&](StringRef Rest) {
-            StringRef Before =
-                File.text().drop_back(Rest.size() + Name.size()).rtrim(' ');
-            return Rest.consume_front("()") && !Rest.starts_with("[") &&
-                   !Rest.starts_with(".get(") && !Before.ends_with(".") &&
-                   !Before.ends_with("%") && !Before.ends_with("format(**");
-          });
-        });
   }
 
   bool importsOs() const {

@@ -1,14 +1,25 @@
 #include "checks/build/dialects/shell/ShellProbe.h"
+#include "checks/build/dialects/WordSearch.h"
 #include "checks/build/dialects/shell/CompilerCall.h"
 #include "checks/build/dialects/shell/Installers.h"
 #include "checks/build/dialects/shell/ReleaseQuery.h"
 #include "checks/build/ir/OneOf.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace cudamigrate::build {
 
 using Step = RunOrder::Step;
+
+/// Whether the script \p Text has a function or an alias called \p Program.
+static bool redefines(StringRef Text, StringRef Program) {
+  return hasName(Text, Program, [&](StringRef Rest) {
+    StringRef Before = Text.drop_back(Rest.size() + Program.size()).rtrim(' ');
+    return Before.ends_with("function") || Before.ends_with("alias") ||
+           Rest.ltrim(' ').starts_with("()");
+  });
+}
 
 ShellProbe::ShellProbe(const RunOrder &Order,
                        ArrayRef<const Layout::Statement *> Subjects,
@@ -20,6 +31,14 @@ ShellProbe::ShellProbe(const RunOrder &Order,
                   Each.Does->Range);
   });
   findCompilers(Consumers);
+  llvm::SmallPtrSet<const SourceFile *, 4> Seen;
+  for (const Step &Each : Order.steps())
+    if (Seen.insert(Each.File).second)
+      for (StringRef Program : {"grep", "sed"})
+        if (redefines(Each.File->text(), Program))
+          Obstacle = ("a guard needs '" + Program +
+                      "', which the script redefines; rename that")
+                         .str();
   std::vector<size_t> Changers =
       findChangers(Own.data() - Order.steps().data(), LastUse);
   if (Caveat.empty())
