@@ -319,7 +319,7 @@ filesAboutTargets(const build::BuildModel &Build, cxx::SourceIndex &Index) {
   return Index.rememberAs<Files>("files about targets", [&] {
     Files Found;
     for (const SourceFile *File : compiledFiles(Build, Index))
-      if (mayAskForTarget(File->text()) ||
+      if (mayAskForTarget(File->text()) || mayPasteTarget(File->text()) ||
           containsText(File->text(), BoundsAttribute))
         Found.push_back(File);
     return Found;
@@ -364,8 +364,7 @@ static std::vector<UnreadySource> unreadySources(const build::BuildModel &Build,
       if (auto Unready = judgeBranches(*File, Old, New))
         Found.push_back(*Unready);
     if ((mayAskForTarget(File->text()) && !readsTheSame(*File, Old, New)) ||
-        Index.remember("pastes target " + File->path(),
-                       [&] { return mayPasteTarget(File->text()); }))
+        mayPasteTarget(File->text()))
       Found.push_back({File, false, "may compile other code for"});
     if (containsText(File->text(), TargetMacro))
       if (auto Unready = judgeDefinitions(*File, Old, New))
