@@ -46,8 +46,8 @@ static int dispatch(const char *Program, ArrayRef<const char *> Words) {
 int main(int Count, const char **Words) {
 #ifdef __GLIBC__
   // A scan is short: growing and trimming the heap by pages costs a tenth of
-  // it.
-  mallopt(M_TOP_PAD, 16 << 20);
+  // it. A thread's heap, of 64 MiB, gets its padding only when it is made.
+  mallopt(M_TOP_PAD, 64 << 20);
   mallopt(M_MMAP_THRESHOLD, 16 << 20);
 #endif
   int Status = dispatch(Words[0], ArrayRef(Words, Count).drop_front());
