@@ -2,9 +2,13 @@
 #include "checks/catalog/Rules.h"
 #include "checks/conventions/Conventions.h"
 #include "checks/core/Check.h"
+#include "checks/cxx/SourceIndex.h"
 #include "checks/toolchain/Reporting.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include <array>
 
 namespace cudamigrate {
 
@@ -33,6 +37,23 @@ ArrayRef<Word> programsOf(const build::Command &Line) {
       return ArrayRef(Line.Words).take_front(Index + 1);
   }
   return Line.Words;
+}
+
+/// Whether \p Program is the path of a file in the project at \p Root.
+bool isProjectsOwn(const Word &Program, const build::Command &Line,
+                   StringRef Root) {
+  StringRef Path = StringRef(Program.Text).ltrim("@+-");
+  if (!Program.isKnown() || !Path.contains('/'))
+    return false;
+  // A script may be run from its own directory, or from the top.
+  return llvm::any_of(std::array{StringRef(Line.Directory), Root},
+                      [&](StringRef From) {
+                        llvm::SmallString<128> Whole(Path), Real;
+                        llvm::sys::fs::make_absolute(From, Whole);
+                        return !llvm::sys::fs::real_path(Whole, Real) &&
+                               Real.starts_with((Root + "/").str()) &&
+                               llvm::sys::fs::is_regular_file(Real);
+                      });
 }
 
 /// Whether \p Text is a package of \p Program: cuda-nvprof-12-4, nvprof_12.4.
@@ -65,10 +86,12 @@ bool namesProgram(const SourceFile &File, StringRef Program,
 // A warning, as a machine may keep the program from an older toolkit.
 void checkRemovedProgram(const build::Command &Line,
                          const catalog::RemovedProgram &Gone,
-                         const build::BuildModel &Model, Findings &Found) {
+                         const build::BuildModel &Model, StringRef Root,
+                         Findings &Found) {
   ArrayRef<Word> Programs = programsOf(Line);
   for (auto [Index, Each] : llvm::enumerate(Line.Words)) {
-    bool IsRun = Index < Programs.size() && programIn(Each.Text) == Gone.Name;
+    bool IsRun = Index < Programs.size() && programIn(Each.Text) == Gone.Name &&
+                 !isProjectsOwn(Each, Line, Root);
     if (Each.has(build::Pinned) ||
         !(IsRun || (Each.isLive() && !installsNothing(Line) &&
                     isPackageOf(Gone.Name, Each.Text))))
@@ -83,7 +106,8 @@ void checkRemovedProgram(const build::Command &Line,
         findingAt(At, Severity::Warning, Gone.Name,
                   "'" + Gone.Name + "'" + fateOf(Gone, Model.options().To)));
     Found.back().ByHand = "its successor has other options and other output";
-    // Below the project, it may be a script that stands in for the program.
+    // Below the project, it may be a script that the build makes, to stand in
+    // for the program.
     if (StringRef Path = Each.Text;
         IsRun && Each.isKnown() && Path.contains('/') && !Path.starts_with("/"))
       restOnGuess(Found.back(),
@@ -105,7 +129,8 @@ bool isFoundAs(StringRef Reference, StringRef Program,
 
 void checkRemovedOption(const build::Command &Line,
                         const catalog::RemovedProgram &Gone,
-                        const build::BuildModel &Model, Findings &Found) {
+                        const build::BuildModel &Model, StringRef Root,
+                        Findings &Found) {
   auto IsOption = [&](const Word &Each) {
     return Each.isLive() &&
            StringRef(Each.Text).split('=').first == Gone.Option;
@@ -116,6 +141,8 @@ void checkRemovedOption(const build::Command &Line,
   StringRef Name;
   bool IsCertain = false;
   if (llvm::none_of(programsOf(Line), [&](const Word &Each) {
+        if (isProjectsOwn(Each, Line, Root))
+          return false;
         Name = programIn(Each.Text);
         IsCertain =
             Name == Gone.Name || isFoundAs(Name, Gone.Name, Line, Model);
@@ -141,7 +168,9 @@ void checkRemovedOption(const build::Command &Line,
 
 } // namespace
 
-Findings checkRemovedTool(const build::BuildModel &Model, cxx::SourceIndex &) {
+Findings checkRemovedTool(const build::BuildModel &Model,
+                          cxx::SourceIndex &Index) {
+  StringRef Root = Index.project().Root;
   Release To = Model.options().To;
   Findings Found;
   for (const catalog::RemovedProgram &Gone : catalog::removedPrograms()) {
@@ -149,9 +178,9 @@ Findings checkRemovedTool(const build::BuildModel &Model, cxx::SourceIndex &) {
       continue;
     for (const build::Command &Line : Model.commands())
       if (Gone.Option.empty())
-        checkRemovedProgram(Line, Gone, Model, Found);
+        checkRemovedProgram(Line, Gone, Model, Root, Found);
       else if (Line.Shape == build::Form::Run)
-        checkRemovedOption(Line, Gone, Model, Found);
+        checkRemovedOption(Line, Gone, Model, Root, Found);
   }
   return Found;
 }

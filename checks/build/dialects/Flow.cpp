@@ -289,7 +289,9 @@ private:
     size_t Outer = Locals.size();
     for (const char *All : {"*", "ARGN", "ARGV"})
       Locals.emplace_back(All, GetsAny);
-    bool HasSelf = !Defined.Names.empty() && Defined.Names[0] == "self";
+    // In Rust it is a keyword. Python's reader leaves the object out.
+    bool HasSelf = Lang == Language::CargoBuild && !Defined.Names.empty() &&
+                   Defined.Names[0] == "self";
     bool HasDefault = anyCarries(ArrayRef(Defined.Args).drop_front());
     for (auto [Position, Name] : llvm::enumerate(Defined.Names))
       Locals.emplace_back(

@@ -85,7 +85,7 @@ bool isOnlyLinked(const Command &Search, const BuildModel &Model) {
 bool isSearchTested(const Command &Search, const BuildModel &Model) {
   // Meson's, and those of Python, give their result instead of setting it.
   if (StringRef(Search.Name).contains('.'))
-    return !StringRef(Search.Name).ends_with("util.find_library") &&
+    return Model.languageOf(*Search.Root) == Language::Meson &&
            llvm::any_of(Search.words("required"),
                         [](const Word *Each) { return Each->Text != "1"; });
   return Search.Where &&

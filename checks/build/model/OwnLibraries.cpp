@@ -1,4 +1,5 @@
 #include "checks/build/model/OwnLibraries.h"
+#include "checks/build/ir/OneOf.h"
 #include "checks/build/model/IncludeDirectories.h"
 #include "checks/build/model/Roots.h"
 #include "checks/catalog/Rules.h"
@@ -90,7 +91,9 @@ static void addFetched(const Command &Call, const BuildModel &Model,
     if (From.Libraries.empty() && Each.isLive() && !IsDirectory)
       From = repositoryAt(Each.Text);
     IsDirectory =
-        StringRef(Each.Text).ends_with("_DIR") || Each.Text == "PREFIX";
+        isOneOf(Each.Text, {"BINARY_DIR", "DOWNLOAD_DIR", "INSTALL_DIR",
+                            "LOG_DIR", "PREFIX", "SOURCE_DIR", "STAMP_DIR",
+                            "SUBBUILD_DIR", "TMP_DIR"});
   }
   if (From.Libraries.empty())
     return;

@@ -5,8 +5,11 @@
 namespace cudamigrate::build {
 
 bool uninstalls(const Command &Line) {
-  return llvm::any_of(
-      Line.Words, [](const Word &Each) { return Each.Text == "uninstall"; });
+  // After the verb, it is a name that the project chose.
+  auto Verb = llvm::find_if(Line.Words, [](const Word &Each) {
+    return isOneOf(Each.Text, {"add", "create", "install", "uninstall"});
+  });
+  return Verb != Line.Words.end() && Verb->Text == "uninstall";
 }
 
 /// The words after the "install" of a package manager, without the values of

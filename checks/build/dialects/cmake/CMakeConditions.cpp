@@ -40,8 +40,8 @@ StringRef relationNamed(StringRef Name) {
 
 Node cmakeVariable(StringRef Name) {
   unsigned Group = 0;
-  if (Name.starts_with("CMAKE_MATCH_") &&
-      !Name.rsplit('_').second.getAsInteger(10, Group))
+  if (StringRef Rest = Name;
+      Rest.consume_front("CMAKE_MATCH_") && !Rest.getAsInteger(10, Group))
     return matchGroup(Group);
   return variable(Name);
 }

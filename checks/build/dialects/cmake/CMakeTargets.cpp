@@ -102,8 +102,10 @@ void CMakeTargets::setProperty(const Node &Code) {
   Run.Pins.findIn(Held);
   if (Key == "SOURCES" && Held.weight() > limits::LongListSize)
     Held = withoutOptionalRepeats(std::move(Held), ";");
-  bool HoldsFlags =
-      StringRef(Key).ends_with("OPTIONS") || StringRef(Key).ends_with("FLAGS");
+  bool HoldsFlags = isOneOf(
+      Key, {"COMPILE_FLAGS", "COMPILE_OPTIONS", "INTERFACE_COMPILE_OPTIONS",
+            "INTERFACE_LINK_OPTIONS", "LINK_FLAGS", "LINK_OPTIONS",
+            "STATIC_LIBRARY_FLAGS", "STATIC_LIBRARY_OPTIONS"});
   StringRef Separators = HoldsFlags ? " \t\n;" : ";";
   llvm::StringSet<> KindsElsewhere;
   for (const Value &Target : Run.evaluate(Code.Args[0]).elements(";")) {

@@ -1,4 +1,5 @@
 #include "checks/build/dialects/script/Assertions.h"
+#include "checks/build/dialects/script/Receiver.h"
 #include "checks/build/dialects/script/ScriptLibrary.h"
 #include "checks/build/dialects/script/ScriptVariables.h"
 #include "checks/build/dialects/script/ValueMethods.h"
@@ -76,7 +77,7 @@ class PythonLibrary final : public ScriptLibrary {
     Node First = argument(Call, 0, concat({}));
     StringRef Last = lastName(Call);
     // A method of the project's own class is none of these.
-    if (Name.starts_with("self."))
+    if (isOfReceiver(Name))
       return std::nullopt;
     // These are Python's, even if some class has a method of the same name.
     // What print() is given counts only where another build takes the output,

@@ -2,6 +2,7 @@
 #include "checks/build/dialects/WordSearch.h"
 #include "checks/build/dialects/script/Assertions.h"
 #include "checks/build/dialects/script/PythonHandlers.h"
+#include "checks/build/dialects/script/Receiver.h"
 #include "checks/build/dialects/script/ScriptExpressions.h"
 #include "checks/build/ir/OneOf.h"
 #include "checks/build/ir/Operations.h"
@@ -105,10 +106,15 @@ private:
     // A method's first parameter is its object, whatever it is called.
     bool IsObject = InClass && !std::exchange(IsStatic, false);
     llvm::SaveAndRestore Inside(InClass, false);
+    llvm::SaveAndRestore OuterReceiver(Receiver);
     accept("(");
     while (!isDone() && !accept(")")) {
       bool TakesRest = accept("*");
       StringRef Name = takeName();
+      if (IsObject && !TakesRest)
+        Receiver = Name;
+      else if (Name == Receiver)
+        Receiver = StringRef();
       Node Default = unknown(Name);
       while (!isDone() && word() != ")" && !accept(","))
         if (accept("="))
@@ -142,8 +148,9 @@ private:
     return node(Op::Setting, text("import"), std::move(Path));
   }
 
-  /// Methods reach the strings that a class holds through self, cls or its
-  /// name. Its name reaches every attribute, whatever a subclass holds.
+  /// Methods reach the strings that a class holds through their first
+  /// parameter or its name. Its name reaches every attribute, whatever a
+  /// subclass holds.
   Node classBody(unsigned Column) {
     std::string Class = takeName().str();
     llvm::SaveAndRestore Inside(InClass, true);
@@ -152,8 +159,7 @@ private:
       for (const Node &Each : Line.Args)
         if (Line.Does == Op::Block && Each.Does == Op::Assign &&
             isSourceText(Each.Args[1]))
-          for (StringRef Owner :
-               {StringRef("self"), StringRef("cls"), StringRef(Class)})
+          for (StringRef Owner : {StringRef(Self), StringRef(Class)})
             Shared.add(assign(Owner + "." + Each.Args[0].spelling(),
                               variable(Each.Args[0].spelling())));
     shareByName(Class, Body, Shared);

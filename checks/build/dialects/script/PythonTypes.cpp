@@ -1,4 +1,5 @@
 #include "checks/build/dialects/script/PythonTypes.h"
+#include "checks/build/dialects/script/Receiver.h"
 #include "checks/build/ir/OneOf.h"
 #include "llvm/ADT/STLExtras.h"
 
@@ -60,8 +61,29 @@ size_t PythonTypes::enclosing(size_t Line, StringRef Keyword) const {
   return Line;
 }
 
+StringRef PythonTypes::receiverOf(size_t Function) const {
+  size_t Class = enclosing(Function, "class");
+  size_t Outer = enclosing(Function, "def");
+  Run Header = headerOf(Function);
+  if (Class == NoLine || (Outer != NoLine && Outer > Class) ||
+      Header.size() < 4 || Header[3].Is != ScriptToken::Name)
+    return {};
+  for (size_t Line = Function; Line > 0 && keyword(Line - 1) == "@"; --Line)
+    if (is(Lines[Line - 1], 1, "staticmethod"))
+      return {};
+  return word(Header[3]);
+}
+
+StringRef PythonTypes::nameAt(size_t Line, StringRef Name) const {
+  bool IsReceiver = false;
+  for (; Line != NoLine && !IsReceiver; Line = Parents[Line])
+    IsReceiver = is(headerOf(Line), 0, "def") && is(headerOf(Line), 3, Name) &&
+                 receiverOf(Line) == Name;
+  return canonicalName(Name, IsReceiver);
+}
+
 size_t PythonTypes::scopeOf(size_t Line, StringRef Path) const {
-  if (Path.starts_with("self."))
+  if (isOfReceiver(Path))
     return enclosing(Line, "class");
   size_t Function = enclosing(Line, "def"), Class = enclosing(Line, "class");
   return Function == NoLine || (Class != NoLine && Class > Function) ? Class
@@ -87,7 +109,7 @@ PythonTypes::Type PythonTypes::attribute(StringRef Owner,
 
 PythonTypes::Type PythonTypes::follow(size_t Line, Run Words, size_t &At,
                                       AttributeVisitor Visit) const {
-  std::string Path = word(Words[At++]).str();
+  std::string Path = nameAt(Line, word(Words[At++])).str();
   Type Now = lookUp(Line, Path);
   while (true) {
     if (is(Words, At, "(") || is(Words, At, "[")) {
@@ -142,11 +164,12 @@ void PythonTypes::bind(size_t Scope, StringRef Path, Type New) {
 void PythonTypes::bindTargets(size_t Line, Run Targets, Type New) {
   std::vector<Run> Items = itemsOf(Targets);
   for (Run Item : Items) {
-    std::string Path = joined(Item, "");
+    std::string Path =
+        nameAt(Line, word(Item[0])).str() + joined(Item.drop_front(), "");
     size_t Scope = scopeOf(Line, Path);
     bool IsOfClass = Scope != NoLine && keyword(Scope) == "class";
     if (IsOfClass && Item.size() == 1)
-      Path = "self." + Path;
+      Path = (Self + "." + word(Item[0])).str();
     if (IsOfClass && Item.size() <= 3)
       OwnAttributes.insert(word(Item.back()));
     bind(Scope, Path, Items.size() == 1 ? New : Type());
@@ -184,7 +207,7 @@ std::string PythonTypes::resultOf(size_t Function) const {
   bool IsProperty = Function > 0 && keyword(Function - 1) == "@" &&
                     llvm::is_contained({"property", "cached_property"},
                                        word(Lines[Function - 1].back()));
-  return ((IsMethod ? "self." : "") + word(Header[Header.size() > 1]) +
+  return ((IsMethod ? Self.str() + "." : "") + word(Header[Header.size() > 1]) +
           (IsProperty ? "" : "()"))
       .str();
 }
@@ -193,7 +216,7 @@ void PythonTypes::readFunction(size_t Line) {
   Run Header = headerOf(Line);
   if (!is(Header, 2, "("))
     return;
-  if (StringRef(resultOf(Line)).starts_with("self."))
+  if (isOfReceiver(resultOf(Line)))
     OwnAttributes.insert(word(Header[1]));
   size_t End = pastBrackets(Header, 2);
   for (Run Rest = Header.slice(3, std::max<size_t>(End, 4) - 4);
@@ -201,10 +224,13 @@ void PythonTypes::readFunction(size_t Line) {
     Run Parameter = Rest.take_front(findOutside(Rest, ","));
     Rest = Rest.drop_front(std::min(Rest.size(), Parameter.size() + 1));
     Parameter = Parameter.take_front(findOutside(Parameter, "="));
-    if (is(Parameter, 1, ":"))
-      bind(Line, word(Parameter[0]), annotated(Line, Parameter.drop_front(2)));
-    else if (!Parameter.empty())
-      bind(Line, word(Parameter.back()), {{}, false, is(Parameter, 0, "self")});
+    if (is(Parameter, 1, ":")) {
+      bind(Line, nameAt(Line, word(Parameter[0])),
+           annotated(Line, Parameter.drop_front(2)));
+    } else if (!Parameter.empty()) {
+      StringRef Name = nameAt(Line, word(Parameter.back()));
+      bind(Line, Name, {{}, false, /*IsForeign=*/Name == Self});
+    }
   }
   if (!is(Header, End, "->"))
     return;

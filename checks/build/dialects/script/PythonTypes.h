@@ -64,6 +64,10 @@ private:
   Type lookUp(size_t Line, StringRef Path) const;
   Type typeOf(size_t Line, Run Expression) const;
   Type annotated(size_t Line, Run Annotation) const;
+  /// The first parameter of the function at \p Function, if it is a method.
+  StringRef receiverOf(size_t Function) const;
+  /// The canonicalName() of the variable \p Name on \p Line.
+  StringRef nameAt(size_t Line, StringRef Name) const;
   size_t scopeOf(size_t Line, StringRef Path) const;
   void bind(size_t Scope, StringRef Path, Type New);
   void bindTargets(size_t Line, Run Targets, Type New);

@@ -1,4 +1,5 @@
 #include "checks/build/dialects/script/ScriptCalls.h"
+#include "checks/build/dialects/script/Receiver.h"
 #include "checks/build/dialects/script/ScriptLibrary.h"
 #include "checks/build/dialects/script/ScriptVariables.h"
 #include "checks/build/ir/OneOf.h"
@@ -35,8 +36,10 @@ ScriptCalls::ScriptCalls(StringRef Text, ArrayRef<ScriptToken> Tokens,
             (Lang == ScriptSyntax::Rust ? "fn" : "def") &&
         isAtTopLevel(Text.take_front(First.Begin)))
       OwnFunctions.insert(Text.slice(Second.Begin, Second.Finish));
-  if (Lang == ScriptSyntax::Python)
+  if (Lang == ScriptSyntax::Python) {
     Imported = ImportedNames(Text, Tokens);
+    Methods = OwnMethods(Text, Tokens);
+  }
   llvm::StringSet<> Classes;
   for (size_t I = 0; I < Tokens.size(); ++I) {
     StringRef After = word(I + 1);
@@ -48,6 +51,9 @@ ScriptCalls::ScriptCalls(StringRef Text, ArrayRef<ScriptToken> Tokens,
     if (After == "=")
       noteAssignment(I, Classes);
   }
+  // A method's object is a parameter, however it is spelled.
+  if (Lang == ScriptSyntax::Python && !UsedAlone.insert(Self).second)
+    UsedAlone.insert(OtherSelf);
 }
 
 /// Notes what is given to the variable at \p At.
@@ -126,7 +132,7 @@ bool ScriptCalls::isAssertionOfLibrary(StringRef Object,
                                        StringRef Method) const {
   StringRef Module = catalog::ruleValue("takes-prose", Method);
   if (!Module.consume_front("method of ") ||
-      (Module == "unittest" && Object != "self"))
+      (Module == "unittest" && Object != Self))
     return false;
   return llvm::any_of(Imported.Origins, [&](const auto &Each) {
     return llvm::is_contained(llvm::split(Each.second, '.'), Module);
@@ -134,6 +140,8 @@ bool ScriptCalls::isAssertionOfLibrary(StringRef Object,
 }
 
 Node ScriptCalls::callOn(Node Object, Node Call) const {
+  if (std::optional<Node> Own = Methods.callOn(Object, Call))
+    return std::move(*Own);
   std::string Dotted = dottedName(Object);
   if (Imported.ForeignModules.contains(Dotted))
     return foreignFunction(Node(Call).named(Dotted + "." + Call.Name));

@@ -2,6 +2,7 @@
 #define CUDA_MIGRATE_BUILD_DIALECTS_SCRIPT_SCRIPTCALLS_H
 
 #include "checks/build/dialects/script/ImportedNames.h"
+#include "checks/build/dialects/script/OwnMethods.h"
 #include "checks/build/dialects/script/ScriptTokens.h"
 #include "checks/build/ir/Program.h"
 #include "llvm/ADT/StringSet.h"
@@ -35,6 +36,7 @@ private:
   /// The functions at the top level of the file, which hide the built-in ones.
   llvm::StringSet<> OwnFunctions;
   ImportedNames Imported;
+  OwnMethods Methods;
   /// The names that the file uses without a '.'.
   llvm::StringSet<> UsedAlone;
   /// The variables that the file gives a logger of Python's.

@@ -1,6 +1,7 @@
 #include "checks/build/dialects/script/ScriptExpressions.h"
 #include "checks/build/dialects/Readers.h"
 #include "checks/build/dialects/WordSearch.h"
+#include "checks/build/dialects/script/Receiver.h"
 #include "checks/build/dialects/script/ScriptLibrary.h"
 #include "checks/build/dialects/script/ScriptVariables.h"
 #include "checks/build/ir/OneOf.h"
@@ -13,11 +14,19 @@
 namespace cudamigrate::build {
 
 /// Whether \p Script sets an attribute that a library's objects have too.
-static bool isOwnAttribute(const Node &Object, StringRef Name,
-                           StringRef Script) {
-  return isLibraryAttribute(Name) && !dottedName(Object).empty() &&
-         hasName(Script, (dottedName(Object) + "." + Name).str(),
-                 startsAssignment);
+static bool isOwnAttribute(const Node &Object, StringRef Name, StringRef Script,
+                           StringRef Receiver) {
+  if (!isLibraryAttribute(Name))
+    return false;
+  std::string Path = dottedName(Object);
+  StringRef Rest = Path, Root = Rest.split('.').first;
+  Rest = Rest.drop_front(Root.size());
+  if (Root == Self && !Receiver.empty())
+    Root = Receiver;
+  else if (Root == OtherSelf)
+    Root = Self;
+  return !Path.empty() &&
+         hasName(Script, (Root + Rest + "." + Name).str(), startsAssignment);
 }
 
 ScriptExpressions::ScriptExpressions(Value Source, ScriptSyntax Lang)
@@ -125,9 +134,9 @@ Node ScriptExpressions::string(const ScriptToken &Token, bool IsFormatted) {
         Whole.keep(I);
         continue;
       }
-      Whole.add(
-          compute(ops::toText,
-                  ScriptExpressions(slice(I + 1, End), Lang).expression()));
+      ScriptExpressions Field(slice(I + 1, End), Lang);
+      Field.Receiver = Receiver;
+      Whole.add(compute(ops::toText, Field.expression()));
       I = End;
     }
   }
@@ -241,6 +250,8 @@ Node ScriptExpressions::operand() {
     return number(Name == "True" || Name == "true");
   if (Name == "None")
     return literal(Value::special(Piece::Unset));
+  if (Lang == ScriptSyntax::Python && word() == "." && !Name.empty())
+    return variable(canonicalName(Name, Name == Receiver));
   while (accept("::"))
     Name += "." + takeName().str();
   return Name.empty() ? unknown() : variable(Name);
@@ -303,7 +314,7 @@ Node ScriptExpressions::postfix(Node Operand) {
       if (accept("("))
         Operand = Calls.callOn(std::move(Operand),
                                elements(")", true).named(Name).at(Where));
-      else if (isOwnAttribute(Operand, Name, Text))
+      else if (isOwnAttribute(Operand, Name, Text, Receiver))
         Operand = variable(dottedName(Operand) + "." + Name);
       else if (Name != "stdout" || !Calls.isProcess(dottedName(Operand)))
         Operand = Library.attribute(std::move(Operand), Name);

@@ -47,6 +47,8 @@ protected:
 
   const ScriptSyntax Lang;
   size_t Next = 0;
+  /// The first parameter of the Python method that is being read.
+  StringRef Receiver;
 
 private:
   LayoutRecorder::Item itemFrom(size_t First) const;

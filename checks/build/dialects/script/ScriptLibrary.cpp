@@ -1,4 +1,5 @@
 #include "checks/build/dialects/script/ScriptLibrary.h"
+#include "checks/build/dialects/script/Receiver.h"
 #include "checks/build/dialects/script/ScriptVariables.h"
 #include "checks/build/dialects/script/ValueMethods.h"
 #include "checks/build/ir/OneOf.h"
@@ -106,7 +107,7 @@ Node ScriptLibrary::function(Node Call) const {
   bool TakesProse =
       catalog::ruleValue("takes-prose", Call.Name).contains(language()) ||
       catalog::ruleValue("takes-prose", lastName(Call)).starts_with("method");
-  if (StringRef(Call.Name).starts_with("self."))
+  if (isOfReceiver(Call.Name))
     Call.Name = lastName(Call).str();
   if (TakesProse)
     return unlessDefined(std::move(Call), Fallback::Skip);
@@ -116,7 +117,7 @@ Node ScriptLibrary::function(Node Call) const {
 Node ScriptLibrary::method(Node Object, Node Call, bool MayBeModule) const {
   std::string Owner = dottedName(Object);
   std::string Dotted = (Owner.empty() ? "" : Owner + ".") + Call.Name;
-  if (Owner == "self")
+  if (Owner == Self)
     return function(std::move(Call).named(Dotted));
   if (std::optional<Node> Own = ownMethod(Object, Call, MayBeModule))
     return std::move(*Own);
