@@ -169,9 +169,11 @@ bool isGivenToUnknown(const SourceUnit &Unit, TokenRange Access) {
   if (TokenIndex Types = cxx::templateOpenOf(Tokens, Callee); Types != NoToken)
     Callee = Tokens.previous(Types);
   // The project's own function of that name is not the library's.
-  bool OnlyReads = catalog::ruleLists("reads-arguments", Tokens.text(Callee)) &&
-                   (Tokens.text(Callee - 2) == "std" ||
-                    declarationsOf(Unit, Tokens.text(Callee)).empty());
+  StringRef Where = catalog::ruleValue("reads-arguments", Tokens.text(Callee));
+  bool OnlyReads =
+      !Where.empty() &&
+      (Tokens.text(Callee - 2) == "std" ||
+       (Where != "std" && declarationsOf(Unit, Tokens.text(Callee)).empty()));
   return Tokens.isWord(Callee) &&
          !cxx::precedesExpression(Tokens.text(Callee)) && !OnlyReads &&
          calleeMayWrite(Unit, Access) != cxx::Truth::False;

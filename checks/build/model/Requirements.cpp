@@ -1,6 +1,8 @@
 #include "checks/build/model/Requirements.h"
 #include "checks/build/ir/OneOf.h"
+#include "checks/catalog/Rules.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Path.h"
 
 namespace cudamigrate::build {
 
@@ -9,7 +11,11 @@ bool uninstalls(const Command &Line) {
   auto Verb = llvm::find_if(Line.Words, [](const Word &Each) {
     return isOneOf(Each.Text, {"add", "create", "install", "uninstall"});
   });
-  return Verb != Line.Words.end() && Verb->Text == "uninstall";
+  return Verb != Line.Words.end() && Verb->Text == "uninstall" &&
+         std::any_of(Line.Words.begin(), Verb, [](const Word &Each) {
+           return catalog::ruleLists("installs-packages",
+                                     llvm::sys::path::filename(Each.Text));
+         });
 }
 
 /// The words after the "install" of a package manager, without the values of
