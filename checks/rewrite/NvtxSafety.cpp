@@ -9,6 +9,7 @@
 #include "checks/rewrite/Macros.h"
 #include "checks/rewrite/OwnDeclarations.h"
 #include "checks/rewrite/PosixNames.h"
+#include "checks/rewrite/Pragmas.h"
 #include "checks/rewrite/Recipes.h"
 #include "llvm/ADT/Sequence.h"
 
@@ -117,11 +118,12 @@ static void vetNvtxMacros(Patch &Edits, const SourceFile &File) {
 static void refuseIfBuildSetsNvtxMacro(Patch &Edits) {
   cxx::SourceIndex &Index = Edits.unit().index();
   StringRef Macro = Index.rememberAs<StringRef>("NVTX macro of the build", [&] {
-    for (StringRef Name : catalog::ruleNames("nvtx-macro"))
-      if ((!cxx::otherTextsWith(Index, Name).empty() ||
-           !cxx::otherTextsWith(Index, ("D" + Name).str()).empty()) &&
-          Index.anyBuildDefines(Name))
-        return Name;
+    for (StringRef Rule : {"nvtx-macro", "nvtx-word"})
+      for (StringRef Name : catalog::ruleNames(Rule))
+        if ((!cxx::otherTextsWith(Index, Name).empty() ||
+             !cxx::otherTextsWith(Index, ("D" + Name).str()).empty()) &&
+            Index.anyBuildDefines(Name))
+          return Name;
     return StringRef();
   });
   if (!Macro.empty())
@@ -179,8 +181,58 @@ static void refuseIfNvtxIsNested(Patch &Edits, const SourceFile &File) {
                  "include it at file scope, and fix again"));
 }
 
+/// Whether a header of NVTX 2 is in before \p Line, whatever the conditions.
+static bool followsOldNvtx(cxx::SourceIndex &Index, const TokenStream &Tokens,
+                           const cxx::Directive &Line) {
+  return llvm::any_of(Tokens.directives(), [&](const cxx::Directive &Each) {
+    return Each.Tokens.Begin < Line.Tokens.Begin &&
+           Each.Kind == cxx::DirectiveKind::Include &&
+           bringsOldNvtx(Index, Tokens, Each);
+  });
+}
+
+/// The word of NVTX 3, or of the C library, that \p Line takes away; or empty.
+static StringRef wordTakenBy(const TokenStream &Tokens,
+                             const cxx::Directive &Line) {
+  if (Line.Kind == cxx::DirectiveKind::Define) {
+    StringRef Name = Tokens.text(Line.operands().Begin);
+    return catalog::ruleLists("nvtx-word", Name) ? Name : "";
+  }
+  TokenIndex Poison = Tokens.text(Line.Tokens.Begin + 1) == "pragma"
+                          ? Tokens.findWord(Line.Tokens, {"poison"})
+                          : NoToken;
+  if (Poison == NoToken)
+    return "";
+  for (TokenIndex At = Poison + 1; At < Line.Tokens.End; ++At)
+    if (catalog::ruleLists("nvtx-word", Tokens.text(At)) ||
+        isPosixName(Tokens.text(At)))
+      return Tokens.text(At);
+  return "";
+}
+
+/// The new headers have code, and include the C library, so what the
+/// preprocessor was told before them applies to much more.
+static void refuseIfStateReachesNvtx(Patch &Edits, const SourceFile &File) {
+  cxx::SourceIndex &Index = Edits.unit().index();
+  const TokenStream &Tokens = Index.directives(File);
+  for (const cxx::Directive &Line : Tokens.directives()) {
+    if (Line.Kind == cxx::DirectiveKind::Include &&
+        pragmaRegionAround(Tokens, Line.Tokens.Begin) &&
+        bringsOldNvtx(Index, Tokens, Line))
+      return Edits.refuse(
+          byHand("NVTX 3 would include the C library under a #pragma; include "
+                 "it before that, and fix again"));
+    if (StringRef Word = wordTakenBy(Tokens, Line);
+        !Word.empty() && !followsOldNvtx(Index, Tokens, Line))
+      return Edits.refuse(byHand("NVTX 3 needs the word '" + Word +
+                                 "', which the project defines or poisons; "
+                                 "include NVTX before that, and fix again"));
+  }
+}
+
 void vetForNvtx3(Patch &Edits, const SourceFile &File) {
   refuseIfNvtxIsNested(Edits, File);
+  refuseIfStateReachesNvtx(Edits, File);
   refuseIfNvtxIsFaked(Edits, File);
   refuseIfNvtxIsWeak(Edits, File);
   refuseIfBuildSetsNvtxMacro(Edits);

@@ -9,6 +9,7 @@
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/Support/Path.h"
 
 namespace cudamigrate::rewrite {
 
@@ -112,19 +113,75 @@ static bool isOverload(cxx::SourceIndex &Index, const TokenStream &Tokens,
       });
 }
 
+static const llvm::StringMap<StringRef> &declaredNames() {
+  static const auto Declared = headersByName("posix-names");
+  return Declared;
+}
+
+bool isPosixName(StringRef Name) { return declaredNames().contains(Name); }
+
+/// Whether the word at \p At is a whole argument of one of the project's macros
+/// among the global names, which may declare it.
+static bool mayMacroDeclare(cxx::SourceIndex &Index, const TokenStream &Tokens,
+                            TokenIndex At) {
+  TokenIndex Open = Tokens.parent(At);
+  return !Tokens[At].InDirective && Open != NoToken &&
+         Tokens.is(Open, tok::l_paren) &&
+         Tokens.is(At - 1, tok::l_paren, tok::comma) &&
+         Tokens.is(At + 1, tok::r_paren, tok::comma) &&
+         Tokens.isWord(Open - 1) && isSeenGlobally(Index, Tokens, Open - 1) &&
+         Index.isMacroOfProject(Tokens.text(Open - 1));
+}
+
+/// Whether a condition tests the word at \p At.
+static bool isTested(const TokenStream &Tokens, TokenIndex At) {
+  const cxx::Directive *Line = Tokens.directiveAround(At);
+  return Line && (Line->opensConditional() || Line->endsArm());
+}
+
+/// A header of the project that is named like one of the system's takes its
+/// place if it is on the include path, as it is where a file elsewhere finds
+/// it.
+static void vetOwnSystemHeaders(Patch &Edits, const SourceFile &File) {
+  cxx::SourceIndex &Index = Edits.unit().index();
+  const TokenStream &Lines = Index.directives(File);
+  for (const cxx::Directive &Line : Lines.directives()) {
+    auto Included = Lines.includedName(Line);
+    const SourceFile *Own = Included ? Index.included(Lines, Line) : nullptr;
+    if (!Own || (!catalog::ruleLists("posix-names", Included->Name) &&
+                 !catalog::ruleLists("posix-macros", Included->Name)))
+      continue;
+    std::string Clash =
+        ("NVTX 3 includes <" + Included->Name + ">, and may get the project's")
+            .str();
+    if (llvm::sys::path::parent_path(Own->path()) !=
+        llvm::sys::path::parent_path(File.path()))
+      return Edits.refuse(byHand(Clash + "; rename that, and fix again"));
+    Edits.review(Clash);
+  }
+}
+
 void vetForPosixNames(Patch &Edits, const SourceFile &File) {
   static const auto Macros = headersByName("posix-macros");
-  static const auto Declared = headersByName("posix-names");
+  const auto &Declared = declaredNames();
+  vetOwnSystemHeaders(Edits, File);
   cxx::SourceIndex &Index = Edits.unit().index();
   const TokenStream &Tokens = Index.tokens(File);
   for (TokenIndex At = 0; At < Tokens.size(); ++At) {
     StringRef Word = Tokens.text(At);
     if (!Tokens.isWord(At) ||
-        !(Macros.contains(Word) || Declared.contains(Word)) ||
-        !claimsName(Tokens, At))
+        !(Macros.contains(Word) || Declared.contains(Word)))
+      continue;
+    if (Macros.contains(Word) && isTested(Tokens, At) &&
+        !includesAlready(Index, File, Macros.lookup(Word)) &&
+        isLiveWithCuda(Index, Tokens, At))
+      Edits.review("a condition tests '" + Word + "', which NVTX 3 defines");
+    bool IsClaimed = claimsName(Tokens, At);
+    if (!IsClaimed &&
+        (Macros.contains(Word) || !mayMacroDeclare(Index, Tokens, At)))
       continue;
     if (!Macros.contains(Word)) {
-      if ((!Tokens[At].InDirective &&
+      if ((IsClaimed && !Tokens[At].InDirective &&
            (!isSeenGlobally(Index, Tokens, At) ||
             isHarmless(*cxx::ownDeclarationAt(Tokens, At)))) ||
           includesAlready(Index, File, Declared.lookup(Word)) ||

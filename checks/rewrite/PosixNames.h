@@ -9,6 +9,9 @@ namespace cudamigrate::rewrite {
 /// system headers that NVTX 3 includes and NVTX 2 did not.
 void vetForPosixNames(Patch &Edits, const SourceFile &File);
 
+/// Whether a system header that NVTX 3 includes declares \p Name.
+bool isPosixName(StringRef Name);
+
 } // namespace cudamigrate::rewrite
 
 #endif
