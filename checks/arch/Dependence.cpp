@@ -2,6 +2,7 @@
 #include "checks/build/dialects/Keys.h"
 #include "checks/build/dialects/Positions.h"
 #include "checks/build/dialects/WordSearch.h"
+#include "checks/build/dialects/cmake/CMakeParameters.h"
 #include "checks/build/model/BuildModel.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
@@ -69,6 +70,11 @@ anyReader(const build::BuildModel &Build, cxx::SourceIndex &Index,
 
 bool holdsPosition(const build::BuildModel &Build, cxx::SourceIndex &Index,
                    const Entry &Going, bool LeavesOne) {
+  if (Going.Statement && Going.Items &&
+      Going.Items->List->Is == build::Layout::List::Words &&
+      Build.languageOf(Going.file()) == Language::CMake &&
+      build::isBoundByPosition(*Going.Statement, Going.Items->First, Build))
+    return true;
   // A subscript of a dictionary is a key.
   if (Going.Statement &&
       Going.file()

@@ -26,8 +26,12 @@ public:
     std::string Head = Own < Words.size() ? headBefore(*Around, Own) : "";
     if (Head.empty() || !Around->EndsLine)
       return {};
-    return repeatIfPresent(*Around, Head, File.text(Words[Own].Text),
-                           Added.Name);
+    Proposal Made =
+        repeatIfPresent(*Around, Head, File.text(Words[Own].Text), Added.Name);
+    if (!Made.Edits.empty() && prependsSeveral(*Around))
+      Made.Caveat =
+          "check that it may come before the command's other directories";
+    return Made;
   }
 
   Proposal addCompileOption(const Command &Rule, StringRef Option,
@@ -114,6 +118,28 @@ private:
             ""};
   }
 
+  /// Whether \p Around puts more than one directory before the others.
+  bool prependsSeveral(const Statement &Around) const {
+    size_t Directories = 0;
+    bool Prepends = false;
+    for (const Layout::Item &Each : Places.wordsOf(Around).drop_front(
+             StringRef(Around.Name).starts_with("target_"))) {
+      StringRef Text = File.text(Each.Text);
+      Prepends |= Text == "BEFORE";
+      Directories += !isOneOf(
+          Text, {"SYSTEM", "BEFORE", "PRIVATE", "PUBLIC", "INTERFACE"});
+    }
+    return Prepends && Directories > 1;
+  }
+
+  /// \p Words as they are spelled, each followed by a blank.
+  std::string spelled(ArrayRef<Layout::Item> Words) const {
+    std::string Text;
+    for (const Layout::Item &Each : Words)
+      Text += (File.text(Each.Whole) + " ").str();
+    return Text;
+  }
+
   /// The start of a command that adds a directory as \p Around adds its
   /// argument \p Position. Empty if that is no item of a list of directories.
   std::string headBefore(const Statement &Around, size_t Position) const {
@@ -138,9 +164,12 @@ private:
     else if (Around.Name == "set_property" && Position > 3 &&
              File.text(Words[0].Text) == "TARGET" &&
              File.text(Around.Range).contains("INTERFACE_INCLUDE_DIRECTORIES"))
-      return ("set_property(TARGET " + File.text(Words[1].Whole) +
-              " APPEND PROPERTY INTERFACE_INCLUDE_DIRECTORIES ")
-          .str();
+      return "set_property(" +
+             spelled(Words.take_until([&](const Layout::Item &Each) {
+               return isOneOf(File.text(Each.Text),
+                              {"APPEND", "APPEND_STRING", "PROPERTY"});
+             })) +
+             "APPEND PROPERTY INTERFACE_INCLUDE_DIRECTORIES ";
     else
       return "";
     for (const Layout::Item &Each : Words.take_front(Position)) {
@@ -150,6 +179,12 @@ private:
       else if (isOneOf(Text, {"SYSTEM", "BEFORE", "AFTER"}))
         Head += (Text + " ").str();
     }
+    // The scope is then in a variable, which may be any of the earlier words.
+    if (Scope.empty() && Around.Is == Statement::Runs &&
+        Around.Name == "target_include_directories")
+      return Position < 2
+                 ? ""
+                 : Around.Name + "(" + spelled(Words.take_front(Position));
     return Head + Scope;
   }
 
@@ -160,15 +195,15 @@ private:
     std::string Margin = "\n" + File.indentationAt(Around.Range.Begin).str();
     // A variable may hold several directories.
     bool IsList = Text.ends_with("}");
-    std::string Below =
-        ("\"" + (IsList ? "${Directory}" : Text.rtrim('/')) + "/" + Name + "\"")
-            .str();
+    std::string Item = freshName("TOOLKIT_DIRECTORY");
+    std::string Above = IsList ? "${" + Item + "}" : Text.rtrim('/').str();
+    std::string Below = ("\"" + Above + "/" + Name + "\"").str();
     std::string Inner = IsList ? Margin + indentationStep() : Margin;
     std::string Lines = Inner + "if(IS_DIRECTORY " + Below + ")" + Inner +
                         indentationStep() + Head + Below + ")" + Inner +
                         "endif()";
     if (IsList)
-      Lines = Margin + "foreach(Directory " + Text.str() + ")" + Lines +
+      Lines = Margin + "foreach(" + Item + " " + Text.str() + ")" + Lines +
               Margin + "endforeach()";
     return {{insertText(File, linesOf(&Around).End, Lines)}, ""};
   }

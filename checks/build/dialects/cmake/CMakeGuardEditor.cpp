@@ -18,6 +18,16 @@ static Proposal doubted(Proposal Made, const CMakeProbe &Probe,
   return Made;
 }
 
+/// Whether the build goes through its variables, and so would meet a new one.
+static bool listsVariables(ArrayRef<const RunOrder *> Orders) {
+  return llvm::any_of(Orders, [](const RunOrder *Order) {
+    return llvm::any_of(Order->steps(), [](const RunOrder::Step &Each) {
+      return StringRef(Each.Does->Name).starts_with("get_") &&
+             Each.isGivenName("VARIABLES");
+    });
+  });
+}
+
 Proposal CMakeGuardEditor::guard(const GuardRequest &Request) const {
   std::vector<const Statement *> Subjects = subjectsOf(Request);
   if (Subjects.empty())
@@ -237,6 +247,14 @@ CMakeGuardEditor::branch(ArrayRef<const Statement *> Subjects,
        llvm::none_of(Words, [&](const Layout::Item &Each) {
          return File.text(Each.Text).contains(';');
        }));
+  // A variable is split once more than its text was.
+  CanHoist = CanHoist &&
+             llvm::none_of(Words,
+                           [&](const Layout::Item &Each) {
+                             return File.text(Each.Whole).contains("\\;") ||
+                                    File.text(Each.Whole).starts_with("[");
+                           }) &&
+             !listsVariables(ordersOf(Request));
   auto IsStandard = [&] {
     return &Words[0] != Places.wordsOf(First).begin() &&
            File.text(std::prev(Words.begin())->Text).ends_with("_STANDARD");
@@ -281,7 +299,8 @@ CMakeGuardEditor::correctLater(ArrayRef<const Statement *> Subjects,
   if (Subjects.size() > 1 || Subject.Is != Statement::Sets ||
       !Subject.ownsLines() || !Request.OlderAccept ||
       Places.functionOf(Subject.Block) ||
-      File.text(Subject.Range).contains('$'))
+      File.text(Subject.Range).contains('$') ||
+      listsVariables(ordersOf(Request)))
     return {};
   const Statement *Enabler = Probe.laterEnabler();
   if (!Enabler)

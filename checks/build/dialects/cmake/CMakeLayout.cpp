@@ -58,8 +58,8 @@ void recordCommand(const CMakeCommand &Call, Span Whole, ArrayRef<Span> Spelled,
                    const TextCursor &Cursor, LayoutRecorder &Record) {
   using Statement = Layout::Statement;
   if (Spelled.empty() &&
-      isOneOf(Call.Name, {"else", "endblock", "endforeach", "endfunction",
-                          "endif", "endmacro", "endwhile"}))
+      isOneOf(Call.Name, {"else", "endforeach", "endfunction", "endif",
+                          "endmacro", "endwhile"}))
     return;
   std::vector<LayoutRecorder::Item> Arguments;
   for (Span Each : Spelled)

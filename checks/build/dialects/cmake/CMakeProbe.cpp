@@ -1,13 +1,39 @@
 #include "checks/build/dialects/cmake/CMakeProbe.h"
 #include "checks/build/dialects/cmake/CMakeLayout.h"
 #include "checks/build/ir/OneOf.h"
+#include "checks/build/model/BuildModel.h"
 #include "checks/catalog/Rules.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Path.h"
 
 namespace cudamigrate::build {
 
 static bool enables(const Layout::Statement &Each, StringRef Variable) {
   return Each.Is == Layout::Statement::Enables && Each.Name == Variable;
+}
+
+/// Whether \p Between closes a block() that it did not open, which ends the
+/// variables that were set before it.
+template <typename Range> static bool leavesBlock(Range &&Between) {
+  int Depth = 0;
+  for (const Layout::Statement &Each : Between) {
+    if (Each.Is != Layout::Statement::Runs)
+      continue;
+    if (Each.Name == "block")
+      ++Depth;
+    else if (Each.Name == "endblock" && --Depth < 0)
+      return true;
+  }
+  return false;
+}
+
+static bool leavesBlock(const RunOrder &Order, size_t From, size_t To) {
+  return From < To &&
+         leavesBlock(llvm::map_range(
+             Order.steps().slice(From, To - From),
+             [](const RunOrder::Step &Each) -> const Layout::Statement & {
+               return *Each.Does;
+             }));
 }
 
 CMakeProbe::CMakeProbe(const SourceFile &File, const Layout &Places,
@@ -19,7 +45,8 @@ CMakeProbe::CMakeProbe(const SourceFile &File, const Layout &Places,
 
 const Layout::Statement *CMakeProbe::enablerOf(StringRef Variable) const {
   for (const Layout::Statement &Each : Places.Statements)
-    if (enables(Each, Variable) && Places.precedes(Each, Subject))
+    if (enables(Each, Variable) && Places.precedes(Each, Subject) &&
+        !leavesBlock(llvm::make_range(&Each, &Subject)))
       return &Each;
   return nullptr;
 }
@@ -80,7 +107,7 @@ bool CMakeProbe::isKnownIn(const RunOrder &Order, StringRef Variable) const {
   for (auto [At, Each] : llvm::enumerate(Order.steps())) {
     // A directory sees only what it or one above it has set.
     if (!enables(*Each.Does, Variable) ||
-        isHiddenFrom(Each, Order.steps()[Own]) ||
+        isHiddenFrom(Each, Order.steps()[Own]) || leavesBlock(Order, At, Own) ||
         !StringRef(Directory).starts_with((Each.Directory + "/").str()))
       continue;
     if (At > Own || !Each.IsConditional)
@@ -227,8 +254,33 @@ static bool mayMakeTarget(const Layout::Statement &Each) {
                               "set_property"});
 }
 
+/// Whether \p Each looks for a package that a file of the project may supply.
+static bool findsOwnPackage(const RunOrder::Step &Each,
+                            const BuildModel &Model) {
+  ArrayRef<Layout::Item> Words = Each.Places->wordsOf(*Each.Does);
+  if (Words.empty() || !Each.text().starts_with_insensitive("find_package"))
+    return false;
+  std::string Package = Each.File->text(Words[0].Text).lower();
+  return StringRef(Package).contains('$') ||
+         llvm::any_of(
+             Model.filesIn(Language::CMake), [&](const SourceFile *Own) {
+               std::string Stem = llvm::sys::path::stem(Own->path()).lower();
+               return Stem == "find" + Package || Stem == Package + "config" ||
+                      Stem == Package + "-config";
+             });
+}
+
+/// Whether \p Each names a file for project() to run.
+static bool setsProjectHook(const RunOrder::Step &Each) {
+  StringRef Name = Each.Does->Name;
+  return Each.Does->assigns() && Name.starts_with("CMAKE_PROJECT_") &&
+         Name.contains("_INCLUDE");
+}
+
 const Layout::Statement *CMakeProbe::laterEnabler() const {
   const RunOrder &Order = *Orders().front();
+  if (llvm::any_of(Order.steps(), setsProjectHook))
+    return nullptr;
   size_t Own = Order.indexOf(Subject);
   const Layout::Statement *Enabler = nullptr;
   bool HasOther = false;
@@ -247,7 +299,8 @@ const Layout::Statement *CMakeProbe::laterEnabler() const {
                !(Places.excludes(Subject, *Each.Does) ||
                  (Enabler && Places.precedes(*Enabler, *Each.Does)))) {
       if (Each.text().contains(Subject.Name) ||
-          (!Enabler && mayMakeTarget(*Each.Does)))
+          (!Enabler &&
+           (mayMakeTarget(*Each.Does) || findsOwnPackage(Each, Order.model()))))
         return nullptr;
       HasOther |= enables(*Each.Does, Version);
     }

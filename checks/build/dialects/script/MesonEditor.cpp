@@ -1,4 +1,5 @@
 #include "checks/build/dialects/Editor.h"
+#include "checks/build/dialects/WordSearch.h"
 #include "checks/build/dialects/shell/ReleaseQuery.h"
 #include "checks/build/model/BuildModel.h"
 #include "checks/catalog/Rules.h"
@@ -60,7 +61,7 @@ public:
         &File == Request.Consumers[0]->Root)
       return {};
     const Layout::List *List = listOf(Request);
-    if (List && First.StartsLine &&
+    if (List && First.StartsLine && isAlwaysEvaluated(*List, First) &&
         (!First.assigns() || First.Is == Statement::Loops)) {
       std::string Name = freshName("toolkit_gpus");
       StringRef Margin = File.indentationAt(Lines.Begin);
@@ -78,6 +79,14 @@ public:
   }
 
 private:
+  /// Whether no operator of \p Around can skip \p List.
+  bool isAlwaysEvaluated(const Layout::List &List,
+                         const Statement &Around) const {
+    StringRef Before = File.text({Around.Range.Begin, List.Brackets.Begin});
+    return !Before.contains('?') && !hasName(Before, "and") &&
+           !hasName(Before, "or");
+  }
+
   /// The narrowest array that holds every change.
   const Layout::List *listOf(const GuardRequest &Request) const {
     for (const Layout::List &Each : Places.Lists)
