@@ -4,6 +4,7 @@
 #include "checks/rewrite/Dependents.h"
 #include "checks/rewrite/Lines.h"
 #include "checks/rewrite/Macros.h"
+#include "checks/rewrite/OwnDeclarations.h"
 #include "checks/rewrite/Recipes.h"
 #include "checks/rewrite/Statements.h"
 #include "checks/rewrite/SwitchedNames.h"
@@ -52,7 +53,8 @@ static bool mayGiveCopies(const SourceUnit &Unit, TokenIndex Name) {
   for (TokenIndex At = Source.Begin; At < Source.End; ++At)
     if (StringRef Gives = catalog::ruleValue("gives-elements", Tokens.text(At));
         !Gives.empty())
-      return Gives == "copies";
+      return Gives == "copies" ||
+             (!isLibraryName(Unit, At) && hasOperatorByValue(Unit));
   return hasOperatorByValue(Unit);
 }
 

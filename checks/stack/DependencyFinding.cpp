@@ -31,11 +31,23 @@ static std::string whatServes(StringRef Library, Release To) {
       .str();
 }
 
+/// Whether only an ending ties \p Each to a known package, as in torch-dev.
+static bool isKnownByStem(const build::Dependency &Each) {
+  const build::PackageSpec &Spec = Each.Spec;
+  StringRef Ending = Each.Text;
+  // Debian and conda keep a library's headers in a package of that form.
+  return Spec.Known && !Spec.Known->NeedsGpuTag && !Spec.CudaMajor &&
+         !Ending.starts_with("lib") &&
+         Ending.consume_front_insensitive(Spec.Stem) &&
+         (Ending.starts_with("-dev") || Ending.starts_with("-gpu"));
+}
+
 std::string guessAboutTag(const build::Dependency &Each, Release To) {
   const build::PackageSpec &Spec = Each.Spec;
   if (Spec.Known || Spec.Stem == "nvidia/cuda")
-    return Spec.IsInOtherRegistry ? describeGuess(Each.Text, Convention::Mirror)
-                                  : "";
+    return Spec.IsInOtherRegistry || isKnownByStem(Each)
+               ? describeGuess(Each.Text, Convention::Mirror)
+               : "";
   return !catalog::wheelName(Spec.Stem, To).empty()
              ? ""
              : describeGuess(Each.Text, Convention::TaggedBuild);

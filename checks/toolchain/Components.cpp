@@ -52,7 +52,15 @@ std::optional<std::string> installsNvccAlone(const Word &Each,
   if (!catalog::ruleLists("component-list", Each.Key) ||
       !hasWords(Each.Text, "nvcc") || !Each.origin())
     return std::nullopt;
-  return runsOnWindows(*Each.origin().File, Model);
+  const SourceFile &Workflow = *Each.origin().File;
+  std::optional<std::string> Guess = runsOnWindows(Workflow, Model);
+  auto IsUsed = [&](StringRef Action) {
+    return Workflow.text().contains_insensitive(Action);
+  };
+  if (Guess && Guess->empty() &&
+      llvm::none_of(catalog::ruleNames("toolkit-action"), IsUsed))
+    return describeGuess(Each.Key, Convention::BorrowedKey);
+  return Guess;
 }
 
 /// Whether \p Text names \p Component as an installer or an archive does, or,

@@ -83,6 +83,12 @@ bool namesProgram(const SourceFile &File, StringRef Program,
   });
 }
 
+/// Whether \p Line calls a function that only has the name of Python's.
+bool mayBeOwnSearch(const build::Command &Line) {
+  return Line.Shape == build::Form::Call && Line.Name == "which" &&
+         Line.Where && !Line.Where.File->text().contains("from shutil import");
+}
+
 // A warning, as a machine may keep the program from an older toolkit.
 void checkRemovedProgram(const build::Command &Line,
                          const catalog::RemovedProgram &Gone,
@@ -109,7 +115,9 @@ void checkRemovedProgram(const build::Command &Line,
     // Below the project, it may be a script that the build makes, to stand in
     // for the program.
     if (StringRef Path = Each.Text;
-        IsRun && Each.isKnown() && Path.contains('/') && !Path.starts_with("/"))
+        IsRun &&
+        ((Each.isKnown() && Path.contains('/') && !Path.starts_with("/")) ||
+         mayBeOwnSearch(Line)))
       restOnGuess(Found.back(),
                   describeGuess(Path, Convention::ProgramVariable));
   }

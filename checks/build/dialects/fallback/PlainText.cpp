@@ -17,6 +17,12 @@ bool isPatch(StringRef Extension) {
   return Extension == "patch" || Extension == "diff";
 }
 
+/// A Dockerfile.patch may be a Dockerfile.
+static bool hasChanges(StringRef Text) {
+  return Text.starts_with("+") || Text.contains("\n+") ||
+         Text.contains("\n@@ ");
+}
+
 static Value linesAddedBy(const Value &Patch) {
   Value Code;
   for (const Value &Line : Patch.elements("\n"))
@@ -28,7 +34,7 @@ static Value linesAddedBy(const Value &Patch) {
 Value codeOf(const Value &Source, StringRef Extension) {
   if (quotesDocuments(Source.text()))
     return Value();
-  if (isPatch(Extension))
+  if (isPatch(Extension) && hasChanges(Source.text()))
     return linesAddedBy(Source);
   if (Extension != "ipynb")
     return Source;

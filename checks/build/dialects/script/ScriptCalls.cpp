@@ -50,6 +50,8 @@ ScriptCalls::ScriptCalls(StringRef Text, ArrayRef<ScriptToken> Tokens,
       Classes.insert(After);
     if (After == "=")
       noteAssignment(I, Classes);
+    if (Lang == ScriptSyntax::Rust)
+      noteRustItem(I);
   }
   // A method's object is a parameter, however it is spelled.
   if (Lang == ScriptSyntax::Python && !UsedAlone.insert(Self).second)
@@ -58,6 +60,11 @@ ScriptCalls::ScriptCalls(StringRef Text, ArrayRef<ScriptToken> Tokens,
 
 /// Notes what is given to the variable at \p At.
 void ScriptCalls::noteAssignment(size_t At, const llvm::StringSet<> &Classes) {
+  if (Lang == ScriptSyntax::Python &&
+      isAtTopLevel(Text.take_front(token(At).Begin)) &&
+      !Imported.OfLibraries.contains(word(At)) &&
+      !Imported.OfLibraries.contains(word(At + 2)))
+    OwnVariables.insert(word(At));
   if (token(At + 2).Is == ScriptToken::String ||
       isOneOf(word(At + 2), {"[", "{", "vec"}))
     PlainValues.insert(word(At));
@@ -80,6 +87,34 @@ void ScriptCalls::noteAssignment(size_t At, const llvm::StringSet<> &Classes) {
     Objects.insert(word(At));
 }
 
+/// Notes the `use` or the `macro_rules!` at \p At, if there is one.
+void ScriptCalls::noteRustItem(size_t At) {
+  if (word(At) == "use" && isOneOf(word(At + 1), {"std", "glob"}))
+    for (size_t I = At; I < Tokens.size() && word(I) != ";"; ++I)
+      UsedFromLibraries.insert(word(I));
+  if (word(At) != "macro_rules")
+    return;
+  int Open = 0;
+  for (size_t I = At + 3; I < Tokens.size(); ++I) {
+    if (isOneOf(word(I), {"panic", "exit", "return"}))
+      return;
+    Open += (word(I) == "{") - (word(I) == "}");
+    if (Open == 0)
+      break;
+  }
+  OwnMacros.insert(word(At + 2));
+}
+
+/// Whether no library that the reader knows can have given \p Function.
+bool ScriptCalls::isOfProject(StringRef Function) const {
+  if (Lang != ScriptSyntax::Rust)
+    return Imported.Foreign.contains(Function) ||
+           OwnVariables.contains(Function);
+  return !Function.contains('.') && !isOneOf(Function, {"Some", "Ok"}) &&
+         !UsedFromLibraries.contains(Function) &&
+         !UsedFromLibraries.contains("*");
+}
+
 /// Whether the language itself has \p Function, with no import.
 static bool isBuiltIn(StringRef Function, ScriptSyntax Lang) {
   if (Lang == ScriptSyntax::Rust)
@@ -95,7 +130,7 @@ static bool isBuiltIn(StringRef Function, ScriptSyntax Lang) {
 Node ScriptCalls::callOf(Node Call) const {
   if (OwnFunctions.contains(Call.Name))
     return Call;
-  if (Imported.Foreign.contains(Call.Name))
+  if (isOfProject(Call.Name))
     return foreignFunction(std::move(Call));
   bool MayBeOwn =
       Lang == ScriptSyntax::Rust || (Imported.Foreign.contains("*") &&

@@ -19,6 +19,8 @@ public:
   /// What \p Call does as a function, and as a method of \p Object.
   Node callOf(Node Call) const;
   Node callOn(Node Object, Node Call) const;
+  /// Whether the file defines \p Name as a macro of Rust that lets it go on.
+  bool isOwnMacro(StringRef Name) const { return OwnMacros.contains(Name); }
   bool isProcess(StringRef Variable) const {
     return Processes.contains(Variable);
   }
@@ -27,6 +29,8 @@ private:
   const ScriptToken &token(size_t At) const;
   StringRef word(size_t At) const;
   void noteAssignment(size_t At, const llvm::StringSet<> &Classes);
+  void noteRustItem(size_t At);
+  bool isOfProject(StringRef Function) const;
   bool mayBeOfAnyType(const Node &Object) const;
   bool isAssertionOfLibrary(StringRef Object, StringRef Method) const;
 
@@ -35,6 +39,10 @@ private:
   ScriptSyntax Lang;
   /// The functions at the top level of the file, which hide the built-in ones.
   llvm::StringSet<> OwnFunctions;
+  /// So do its variables there, unless they are given something of a library.
+  llvm::StringSet<> OwnVariables;
+  /// In Rust: its macros, and the words of each `use` of a known library.
+  llvm::StringSet<> OwnMacros, UsedFromLibraries;
   ImportedNames Imported;
   OwnMethods Methods;
   /// The names that the file uses without a '.'.

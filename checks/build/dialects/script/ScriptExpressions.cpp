@@ -297,6 +297,8 @@ Node ScriptExpressions::postfix(Node Operand) {
         Call.Args.erase(Call.Args.begin());
         Operand =
             Library.method(std::move(Template), std::move(Call).named(Macro));
+      } else if (Calls.isOwnMacro(Macro)) {
+        Operand = foreignFunction(std::move(Call).named(Macro));
       } else {
         Operand = Library.function(std::move(Call).named(Macro));
       }

@@ -61,6 +61,9 @@ Tool compilerInVariable(StringRef Reference) {
 
 static void identifyByName(StringRef Name, Command &Line) {
   Line.Program = compilerInVariable(Name);
+  // Custom alone defines this one, which the trace has to tell.
+  if (Line.Program == Tool::Nvcc && Name.trim("$(){}") == "NVCC")
+    Line.guess(Name, Convention::NvccProgram);
   if (Line.Program != Tool::Unknown)
     return;
   if (Line.guess(Name, Convention::NvccProgram)) {

@@ -101,6 +101,13 @@ void ShellSemantics::print(const Value &Output) {
     Run.Vars.store(Printed, *Before + Output);
 }
 
+/// Whether \p Path leads elsewhere than to the system's programs, as ./test.
+static bool isOutsideSystem(StringRef Path) {
+  StringRef Directory = llvm::sys::path::parent_path(Path);
+  return !Directory.empty() &&
+         !(Directory.starts_with("/") && Directory.ends_with("/bin"));
+}
+
 Value ShellSemantics::runLine(const Node &Code) {
   Value Line;
   size_t FirstWordEnd = 0;
@@ -125,7 +132,10 @@ Value ShellSemantics::runLine(const Node &Code) {
         Args.push_back({std::move(Element), "", ""});
     return Run.Calls.invoke(First, Args, Code);
   }
-  StringRef Program = llvm::sys::path::filename(StringRef(First).ltrim("@-"));
+  StringRef Path = StringRef(First).ltrim("@-");
+  if (Words[0].isKnown() && isOutsideSystem(Path))
+    return record(Line, Code.Where);
+  StringRef Program = llvm::sys::path::filename(Path);
   // `$(EXEC) nvcc` is a compile line, even if EXEC can be `echo`.
   return isTextTool(Program) && !(Words[0].marks() & Switched)
              ? imitate(Program, Line, Line.elements())
