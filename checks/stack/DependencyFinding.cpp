@@ -2,6 +2,7 @@
 #include "checks/catalog/Libraries.h"
 #include "checks/catalog/LibraryBuilds.h"
 #include "checks/toolchain/Reporting.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace cudamigrate::stack {
 
@@ -39,15 +40,17 @@ static bool isKnownByStem(const build::Dependency &Each) {
   return Spec.Known && !Spec.Known->NeedsGpuTag && !Spec.CudaMajor &&
          !Ending.starts_with("lib") &&
          Ending.consume_front_insensitive(Spec.Stem) &&
-         (Ending.starts_with("-dev") || Ending.starts_with("-gpu"));
+         Ending.consume_front("-") &&
+         isWholly(Ending.take_while(llvm::isAlpha), Convention::PackageVariant);
 }
 
 std::string guessAboutTag(const build::Dependency &Each, Release To) {
   const build::PackageSpec &Spec = Each.Spec;
+  if (!Spec.IsInOtherRegistry && isKnownByStem(Each))
+    return describeGuess(Each.Text, Convention::PackageVariant);
   if (Spec.Known || Spec.Stem == "nvidia/cuda")
-    return Spec.IsInOtherRegistry || isKnownByStem(Each)
-               ? describeGuess(Each.Text, Convention::Mirror)
-               : "";
+    return Spec.IsInOtherRegistry ? describeGuess(Each.Text, Convention::Mirror)
+                                  : "";
   return !catalog::wheelName(Spec.Stem, To).empty()
              ? ""
              : describeGuess(Each.Text, Convention::TaggedBuild);

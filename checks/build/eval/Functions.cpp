@@ -77,8 +77,12 @@ void Functions::bind(const Node &Definition, ArrayRef<CallArgument> Args) {
 
 void Functions::keepChanges(const Node &Definition, ArrayRef<CallArgument> Args,
                             Variables::Changes Inner) {
-  if (!Definition.Locals)
+  if (!Definition.Locals) {
+    for (const auto &[Name, New] : Inner)
+      if (Name.starts_with(DirectoryPrefix))
+        Run.Vars.set(Name, New);
     return Run.Vars.keepExported(Inner);
+  }
   for (auto &[Name, New] : Inner) {
     if (llvm::is_contained(*Definition.Locals, Name))
       continue;

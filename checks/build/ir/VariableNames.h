@@ -11,6 +11,8 @@ namespace cudamigrate::build {
 inline constexpr StringLiteral GlobalPrefix = "@";
 /// Starts the name of a variable of the calling function or directory.
 inline constexpr StringLiteral CallerPrefix = "^";
+/// Starts the name of a property of the directory, which outlives a call.
+inline constexpr StringLiteral DirectoryPrefix = "directory ";
 
 inline std::string globalName(const Twine &Name) {
   return (GlobalPrefix + Name).str();

@@ -7,7 +7,7 @@ namespace cudamigrate::build {
 
 /// The made-up variable with what a directory gives to each of its targets.
 inline std::string directoryProperty(StringRef Property) {
-  return ("directory " + Property).str();
+  return (DirectoryPrefix + Property).str();
 }
 /// Whether find_package(Package) enables the CUDA language, as PyTorch's does.
 inline bool packageEnablesCuda(StringRef Package) {
