@@ -154,12 +154,14 @@ static bool isInAssembly(cxx::SourceIndex &Index, StringRef Function) {
 
 /// Whether a pragma lets a program be linked without \p Function.
 static bool isDeclaredWeak(cxx::SourceIndex &Index, StringRef Function) {
-  return anyOccurrence(Index, Index.save(Function),
-                       [](const TokenStream &Tokens, TokenIndex At) {
-                         return Tokens[At].InDirective &&
-                                Tokens.text(At - 1) == "weak" &&
-                                Tokens.text(At - 2) == "pragma";
-                       });
+  return Index.remember("weak " + Function, [&] {
+    return anyOccurrence(Index, Index.save(Function),
+                         [](const TokenStream &Tokens, TokenIndex At) {
+                           return Tokens[At].InDirective &&
+                                  Tokens.text(At - 1) == "weak" &&
+                                  Tokens.text(At - 2) == "pragma";
+                         });
+  });
 }
 
 void requireFakeOf(Patch &Edits, StringRef Old, StringRef New) {

@@ -21,26 +21,34 @@ bool isLibraryName(const SourceUnit &Unit, TokenIndex At) {
       });
 }
 
-bool mayBeDeclaredByMacro(const SourceUnit &Unit, StringRef Name) {
-  for (const SourceFile *File : filesCompiledWith(Unit)) {
-    if (!Unit.index().hasWord(*File, Name))
+/// Whether \p Name is a whole argument where a macro could declare it.
+static bool isPassedToDeclare(const TokenStream &Tokens, StringRef Name) {
+  for (TokenIndex At = 0; At < Tokens.size(); ++At) {
+    if (Tokens.text(At) != Name ||
+        !Tokens.is(At - 1, tok::l_paren, tok::comma) ||
+        !Tokens.is(At + 1, tok::r_paren, tok::comma))
       continue;
-    const TokenStream &Tokens = Unit.index().tokens(*File);
-    for (TokenIndex At = 0; At < Tokens.size(); ++At) {
-      if (Tokens.text(At) != Name ||
-          !Tokens.is(At - 1, tok::l_paren, tok::comma) ||
-          !Tokens.is(At + 1, tok::r_paren, tok::comma))
-        continue;
-      // In a macro's body, a parameter may stand for the macro that declares.
-      const cxx::Directive *Line = Tokens.directiveAround(At);
-      if (Line ? Line->Kind == cxx::DirectiveKind::Define &&
-                     Tokens.macroBody(*Line).contains(At)
-               : !cxx::enclosingFunction(Tokens, At) &&
-                     Tokens.text(At - 2) != "decltype")
-        return true;
-    }
+    // In a macro's body, a parameter may stand for the macro that declares.
+    const cxx::Directive *Line = Tokens.directiveAround(At);
+    if (Line ? Line->Kind == cxx::DirectiveKind::Define &&
+                   Tokens.macroBody(*Line).contains(At)
+             : !cxx::enclosingFunction(Tokens, At) &&
+                   Tokens.text(At - 2) != "decltype")
+      return true;
   }
   return false;
+}
+
+bool mayBeDeclaredByMacro(const SourceUnit &Unit, StringRef Name) {
+  cxx::SourceIndex &Index = Unit.index();
+  auto Declares = [&](const SourceFile &File) {
+    return Index.hasWord(File, Name) &&
+           isPassedToDeclare(Index.tokens(File), Name);
+  };
+  return !Index.includeGraph()
+              .selectCompiledWith(Unit.file(), "a macro may declare " + Name,
+                                  Declares)
+              .empty();
 }
 
 bool isIntroduced(const TokenStream &Tokens, TokenIndex At) {

@@ -110,9 +110,9 @@ Outcome rename(const SourceUnit &Unit, const Use &Used,
   if (!Spelled)
     return Spelled.takeError();
   // A macro may declare a namesake in a namespace around the call.
-  if (Call && !Unit.mayBeC() && !StringRef(*Spelled).contains("::") &&
+  if (Call && !StringRef(*Spelled).contains("::") &&
       mayBeDeclaredByMacro(Unit, NewName) &&
-      !mayBeDeclaredByMacro(Unit, Used.Symbol.Name))
+      !mayBeDeclaredByMacro(Unit, Used.Symbol.Name) && !Unit.mayBeC())
     Spelled->insert(0, "::");
   Edits.rename(Used.Spelling, *Spelled);
   if (Rounded)
