@@ -9,6 +9,7 @@
 #include "checks/rewrite/Writes.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include <set>
 
 namespace cudamigrate::rewrite {

@@ -323,6 +323,9 @@ Value ControlFlow::loop(const Node &Code) {
   for (const std::string &Name : Code.Names)
     Saved.push_back(Run.Vars.save(Name));
   auto Outer = std::exchange(PartlyLeft, {Exit::None, 0});
+  // Joined, the values of its rounds would be one word of countless spellings.
+  bool IsStatement =
+      Run.rules().IsGeneralPurpose && Code.Args[1].Does == Op::Block;
   Value Result;
   for (const Value &Element : Elements) {
     if (Run.Story && !Code.Names.empty())
@@ -335,10 +338,10 @@ Value ControlFlow::loop(const Node &Code) {
                     ? Element
                     : ops::unpack({Element, Value::number(std::int64_t(I))}));
     auto Body = [&] {
-      Value Round = Run.evaluate(Code.Args[1]);
+      Value Last = Run.evaluate(Code.Args[1]);
       if (Leaving == Exit::Continue)
         Leaving = Exit::None;
-      return Round;
+      return Last;
     };
     // After a break that only some runs take, the other rounds are optional.
     bool MayBeOver = PartlyLeft.first > Exit::Continue;
@@ -347,8 +350,10 @@ Value ControlFlow::loop(const Node &Code) {
     bool IsOptional =
         (Element.marks() & Switched) ||
         (Element.Pieces.size() == 1 && Element.Pieces[0].isUnknown());
-    Result +=
+    Value Round =
         IsOptional || MayBeOver ? perhaps(PartlyLeft.second, Body) : Body();
+    if (!IsStatement)
+      Result += std::move(Round);
     if (Leaving != Exit::None || Run.Work.isSpent())
       break;
   }
