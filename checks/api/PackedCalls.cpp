@@ -1,4 +1,5 @@
 #include "checks/api/PackedCalls.h"
+#include "checks/cxx/sema/OwnNames.h"
 #include "checks/cxx/sema/Syntax.h"
 #include "llvm/ADT/STLExtras.h"
 
