@@ -17,4 +17,12 @@ std::vector<const SourceFile *> filesCompiledWith(const SourceUnit &Unit) {
   return Unit.index().includeGraph().compiledWith(Unit.file());
 }
 
+bool anyCompiledWith(const SourceUnit &Unit, const Twine &Question,
+                     function_ref<bool(const SourceFile &)> Test) {
+  return !Unit.index()
+              .includeGraph()
+              .selectCompiledWith(Unit.file(), Question, Test)
+              .empty();
+}
+
 } // namespace cudamigrate::rewrite

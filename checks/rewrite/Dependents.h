@@ -16,6 +16,11 @@ std::vector<const SourceFile *> filesIncluding(cxx::SourceIndex &Index,
 /// The files of every unit that holds the file of \p Unit.
 std::vector<const SourceFile *> filesCompiledWith(const SourceUnit &Unit);
 
+/// Whether one of filesCompiledWith() passes \p Test, which stands for \p
+/// Question and is put to each file only once.
+bool anyCompiledWith(const SourceUnit &Unit, const Twine &Question,
+                     function_ref<bool(const SourceFile &)> Test);
+
 } // namespace cudamigrate::rewrite
 
 #endif

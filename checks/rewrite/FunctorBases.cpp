@@ -132,9 +132,7 @@ static bool mayServeOtherCalls(const SourceUnit &Unit, TokenIndex Body) {
     return derivesFunctorFromParameter(Unit.index(), File);
   };
   if (HidesCall(Unit, Body) ||
-      !Unit.index()
-           .select(filesCompiledWith(Unit), "derives any functor", DerivesAny)
-           .empty())
+      anyCompiledWith(Unit, "derives any functor", DerivesAny))
     return true;
   llvm::SetVector<StringRef> Classes;
   auto Add = [&](const TokenStream &Tokens, TokenIndex Name) {

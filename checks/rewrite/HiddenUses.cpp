@@ -123,13 +123,11 @@ bool mayInstantiateEffect(const SourceUnit &Unit, TokenRange Going) {
         (Index.isMacroOfProject(Tokens.text(At)) ||
          llvm::any_of(declarationsOf(Unit, Tokens.text(At)), IsShared));
   return NamesOwnCode &&
-         !Index
-              .select(filesCompiledWith(Unit), "has active template variable",
-                      [&](const SourceFile &File) {
-                        return Index.hasWord(File, "template") &&
-                               hasActiveTemplateVariable(Index.tokens(File));
-                      })
-              .empty();
+         anyCompiledWith(Unit, "has active template variable",
+                         [&](const SourceFile &File) {
+                           return Index.hasWord(File, "template") &&
+                                  hasActiveTemplateVariable(Index.tokens(File));
+                         });
 }
 
 } // namespace cudamigrate::rewrite

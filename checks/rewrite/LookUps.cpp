@@ -28,13 +28,10 @@ static bool callsThrustUnqualified(cxx::SourceIndex &Index,
 
 bool mayLeadLookUp(const SourceUnit &Unit) {
   cxx::SourceIndex &Index = Unit.index();
-  return !Index
-              .select(filesCompiledWith(Unit), "calls Thrust unqualified",
-                      [&](const SourceFile &File) {
-                        return !isCompatHeader(File) &&
-                               callsThrustUnqualified(Index, File);
-                      })
-              .empty();
+  return anyCompiledWith(
+      Unit, "calls Thrust unqualified", [&](const SourceFile &File) {
+        return !isCompatHeader(File) && callsThrustUnqualified(Index, File);
+      });
 }
 
 bool hasGlobalStandIn(const SourceUnit &Unit, StringRef Name) {

@@ -209,7 +209,9 @@ static Outcome defineWithContext(const SourceUnit &Unit, const Use &Used,
           }))
     return byHand("a macro would rename the project's own '" + Name +
                   "' too; call '" + Form + "' under a version guard");
-  if (anyOccurrence(Unit.index(), Name, escapesMacro))
+  if (Unit.index().remember("escapes a macro: " + Name, [&] {
+        return anyOccurrence(Unit.index(), Name, escapesMacro);
+      }))
     return byHand("a macro would miss a use that is no plain call; port that "
                   "to '" +
                   Form + "', and fix again");
@@ -218,7 +220,9 @@ static Outcome defineWithContext(const SourceUnit &Unit, const Use &Used,
   Patch Edits(Unit, Used);
   requireFakeOf(Edits, Name, Form);
   vetKeptStream(Edits);
-  if (hasActiveArgument(Unit, Used))
+  if (Unit.index().remember("has an active argument: " + Used.Symbol.Name +
+                                " as " + Unit.tokens().text(Used.Name),
+                            [&] { return hasActiveArgument(Unit, Used); }))
     Edits.review("if an argument changes the device, the context may be that "
                  "of the earlier one");
   includeAllOfNpp(Edits);

@@ -45,10 +45,7 @@ bool mayBeDeclaredByMacro(const SourceUnit &Unit, StringRef Name) {
     return Index.hasWord(File, Name) &&
            isPassedToDeclare(Index.tokens(File), Name);
   };
-  return !Index.includeGraph()
-              .selectCompiledWith(Unit.file(), "a macro may declare " + Name,
-                                  Declares)
-              .empty();
+  return anyCompiledWith(Unit, "a macro may declare " + Name, Declares);
 }
 
 bool isIntroduced(const TokenStream &Tokens, TokenIndex At) {

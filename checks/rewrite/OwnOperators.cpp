@@ -87,8 +87,7 @@ bool overloadsLogic(const SourceUnit &Unit) {
         return true;
     return false;
   };
-  return !Index.select(filesCompiledWith(Unit), "overloads logic", Overloads)
-              .empty();
+  return anyCompiledWith(Unit, "overloads logic", Overloads);
 }
 
 } // namespace cudamigrate::rewrite

@@ -31,8 +31,7 @@ static bool hasOperatorByValue(const SourceUnit &Unit) {
         return true;
     return false;
   };
-  return !Index.select(filesCompiledWith(Unit), "gives elements by value", Has)
-              .empty();
+  return anyCompiledWith(Unit, "gives elements by value", Has);
 }
 
 /// Whether a star or a subscript may give a temporary for the operand at

@@ -32,7 +32,7 @@ static bool followRule(FileTrail &Trail, StringRef Rule) {
   if (TakesFile || TakesAnyFile)
     Trail.Targets.insert(Trail.Current.begin(), Trail.Current.end());
   // A name that is computed from the file's may be that of a copy.
-  return !(Trail.names(Made) || Trail.matches(Made) || Trail.holds(Made)) &&
+  return Trail.lacksFile(Made) &&
          (!TakesFile || Needed.find_first_of(",:=") == StringRef::npos);
 }
 

@@ -47,8 +47,7 @@ Node assignTo(const Node &Target, Node New) {
   if (Target.Function == ownOrInherited)
     return withTemporary(
         " entry", std::move(New), assignTo(Target.Args[1], variable(" entry")),
-        node(Op::If, marked(number(1), Guessed).named(Target.Name),
-             assignTo(Target.Args[0], variable(" entry"))));
+        byGuess(Target.Name, assignTo(Target.Args[0], variable(" entry"))));
   if (Target.Does == Op::Apply && Target.Function == ops::index)
     return assignTo(Target.Args[0], compute(ops::withEntry, Target.Args[0],
                                             Target.Args[1], std::move(New)));
