@@ -1,6 +1,6 @@
 #include "checks/build/model/Bystanders.h"
 #include "checks/build/dialects/Dialects.h"
-#include "checks/build/dialects/TextCursor.h"
+#include "checks/build/dialects/script/ImportScanner.h"
 #include "checks/build/ir/ArchitectureNames.h"
 #include "checks/core/ReadingFile.h"
 #include "checks/core/TextSearch.h"
@@ -10,23 +10,6 @@
 namespace cudamigrate::build {
 
 namespace path = llvm::sys::path;
-
-/// Shows \p Visit "a/b.py" for each `from a.b import`, which is the only import
-/// that evaluation follows.
-static void forEachFollowedImport(StringRef Text,
-                                  function_ref<void(StringRef)> Visit) {
-  constexpr StringLiteral Keyword = "from";
-  for (size_t At = findText(Text, Keyword); At != StringRef::npos;
-       At = findText(Text, Keyword, At + 1)) {
-    std::string Path =
-        Text.drop_front(At + Keyword.size())
-            .ltrim(" \t\r\n\\.")
-            .take_while([](char C) { return isIdentifierByte(C) || C == '.'; })
-            .str();
-    std::replace(Path.begin(), Path.end(), '.', '/');
-    Visit(Path + ".py");
-  }
-}
 
 /// Whether \p Name, which may be a script to run, is on a line that is no
 /// comment.
@@ -53,8 +36,13 @@ static llvm::StringSet<> modulesBeside(ArrayRef<StringRef> Scanned,
       if (File.Lang != Language::Python || isEntry(File.Path))
         return;
       ModuleBytes[File.Path] = Text.size();
-      forEachFollowedImport(
-          Text, [&](StringRef End) { Importers[End].push_back(File.Path); });
+      // Evaluation follows only `from a.b import`, which leads to a/b.py.
+      forEachImport(Text, [&](StringRef Name) {
+        std::string Module = Name.rsplit('.').first.ltrim('.').str();
+        std::replace(Module.begin(), Module.end(), '.', '/');
+        if (Name.contains('.'))
+          Importers[Module + ".py"].push_back(File.Path);
+      });
       if (llvm::any_of(Scanned, [&](StringRef Path) {
             return !isProse(Path) && namesInCode(Text, path::filename(Path));
           }))

@@ -1,6 +1,5 @@
 #include "checks/build/dialects/script/ImportedNames.h"
 #include "checks/catalog/Rules.h"
-#include "llvm/ADT/STLExtras.h"
 
 namespace cudamigrate::build {
 
@@ -14,9 +13,17 @@ static bool isKnownLibrary(StringRef Module) {
 std::string ImportedNames::originOf(StringRef Name) const {
   StringRef Head = Name.split('.').first;
   if (auto Bound = Origins.find(Head); Bound != Origins.end())
-    return Bound->second + Name.drop_front(Head.size()).str();
-  std::string All = Head == Name ? Origins.lookup("*") : "";
-  return (StringRef(All).rtrim('*') + Name).str();
+    return Bound->second.front() + Name.drop_front(Head.size()).str();
+  auto All = Origins.find("*");
+  return Head == Name && All != Origins.end()
+             ? (StringRef(All->second.back()).rtrim('*') + Name).str()
+             : Name.str();
+}
+
+bool ImportedNames::anyOrigin(function_ref<bool(StringRef)> Fits) const {
+  return llvm::any_of(Origins, [&](const auto &Each) {
+    return llvm::any_of(Each.second, Fits);
+  });
 }
 
 ImportedNames::ImportedNames(StringRef Text, ArrayRef<ScriptToken> Tokens) {
@@ -51,9 +58,7 @@ ImportedNames::ImportedNames(StringRef Text, ArrayRef<ScriptToken> Tokens) {
     do {
       std::string Name = TakePath();
       std::string Bound = Accept("as") ? TakePath() : Name;
-      std::string Origin = From.empty() ? Name : From + "." + Name;
-      if (Bound == "*" || !Origins.contains(Bound))
-        Origins[Bound] = Origin;
+      Origins[Bound].push_back(From.empty() ? Name : From + "." + Name);
       bool IsKnown = isKnownLibrary(From.empty() ? Name : From);
       (IsKnown ? OfLibraries : Foreign)
           .insert(StringRef(Bound).split('.').first);

@@ -3,6 +3,7 @@
 
 #include "checks/build/dialects/script/ScriptTokens.h"
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace cudamigrate::build {
@@ -15,9 +16,16 @@ struct ImportedNames {
   /// The dotted \p Name, with the module that it comes from if that is seen.
   std::string originOf(StringRef Name) const;
 
-  /// The dotted names, by the name that the code uses; the last module that
-  /// gives all of its names is under "*".
-  llvm::StringMap<std::string> Origins;
+  /// Whether any import gives \p Origin the name \p Name.
+  bool binds(StringRef Name, StringRef Origin) const {
+    auto Found = Origins.find(Name);
+    return Found != Origins.end() && llvm::is_contained(Found->second, Origin);
+  }
+  bool anyOrigin(function_ref<bool(StringRef)> Fits) const;
+
+  /// The dotted names in their order, by the name that the code uses. The
+  /// modules that give all of their names are under "*".
+  llvm::StringMap<SmallVector<std::string, 1>> Origins;
   /// From the libraries whose functions the reader knows.
   llvm::StringSet<> OfLibraries;
   /// From any other module, where `parse` or `Path` may mean anything.

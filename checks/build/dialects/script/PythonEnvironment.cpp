@@ -1,21 +1,22 @@
 #include "checks/build/dialects/script/PythonEnvironment.h"
-#include "checks/build/dialects/script/PythonCode.h"
+#include "checks/build/dialects/script/ImportedNames.h"
+#include "checks/build/dialects/script/PythonLines.h"
 #include "checks/build/ir/OneOf.h"
 #include "checks/catalog/Rules.h"
 
 namespace cudamigrate::build {
 
 namespace {
-class EnvironmentUses : PythonCode {
+class EnvironmentUses : PythonLines {
 public:
-  using PythonCode::PythonCode;
+  using PythonLines::PythonLines;
 
   bool onlyRead() const {
-    for (const auto &Each : Imported)
-      if (!catalog::ruleLists("inert-module",
-                              StringRef(Each.second).split('.').first))
-        return false;
-    for (Run Line : Code)
+    if (ImportedNames(Text, Tokens).anyOrigin([](StringRef Origin) {
+          return !catalog::ruleLists("inert-module", Origin.split('.').first);
+        }))
+      return false;
+    for (Run Line : code())
       for (size_t At = 0; At < Line.size(); ++At) {
         if (Line[At].Is != ScriptToken::Name)
           continue;

@@ -223,15 +223,11 @@ PythonGuards::orderAgainst(Run Right, const ScriptToken &Literal) const {
 bool PythonGuards::hasOperand(size_t Line, Run Test, StringRef Joint,
                               bool Wanted) const {
   StringRef Other = Joint == "and" ? "or" : "and";
-  if (findOutside(Test, Other) < Test.size())
-    return false;
-  for (size_t At; !Test.empty();
-       Test = Test.drop_front(std::min(Test.size(), At + 1)))
-    if (At = findOutside(Test, Joint);
-        answer(Line, Test.take_front(At)) == Wanted)
-      return true;
-  return false;
+  return findOutside(Test, Other) == Test.size() &&
+         llvm::any_of(split(Test, Joint),
+                      [&](Run Each) { return answer(Line, Each) == Wanted; });
 }
+
 bool PythonGuards::fails(size_t Line, Run Test) const {
   return hasOperand(Line, Test, "and", false);
 }

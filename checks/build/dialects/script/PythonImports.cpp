@@ -159,25 +159,13 @@ private:
     });
   }
 
-  /// \p Line, and the heads of the clauses that hold it.
-  SmallVector<size_t> linesAround(size_t Line) const {
-    SmallVector<size_t> Around{Line};
-    for (unsigned Column = columnOf(Line); Column > 0 && Line-- > 0;)
-      if (columnOf(Line) < Column) {
-        Around.push_back(Line);
-        Column = columnOf(Line);
-      }
-    return Around;
-  }
-
   bool hasWayOut(size_t Line) const {
-    return llvm::any_of(linesAround(Line),
-                        [&](size_t Each) { return isGuard(Each); });
+    return Line != NoLine && (isGuard(Line) || hasWayOut(Parents[Line]));
   }
 
   /// What suggests that a test of the package leads to \p Line.
   std::string guessAbout(size_t Line) const {
-    for (size_t Clause : linesAround(Line))
+    for (size_t Clause = Line; Clause != NoLine; Clause = Parents[Clause])
       if (isOneOf(keyword(Clause), {"if", "elif", "else"}))
         for (size_t Other : clausesAround(Clause))
           if (std::string Guess =

@@ -14,6 +14,54 @@ PythonLines::PythonLines(const SourceFile &File)
     }));
     Rest = Rest.drop_front(Lines.back().size() + 1);
   }
+  for (size_t Line = 0; Line < Lines.size(); ++Line) {
+    size_t Head = Line - 1;
+    while (Head != NoLine && columnOf(Head) >= columnOf(Line))
+      Head = Parents[Head];
+    Parents.push_back(Head);
+  }
+}
+
+size_t PythonLines::pastBrackets(Run Words, size_t Open) const {
+  int Depth = 0;
+  do {
+    if (Words[Open].Is == ScriptToken::Sign)
+      Depth += StringRef("([{").contains(word(Words[Open])) -
+               StringRef(")]}").contains(word(Words[Open]));
+  } while (++Open < Words.size() && Depth > 0);
+  return Open;
+}
+
+size_t PythonLines::findOutside(Run Words, StringRef Word) const {
+  size_t At = 0;
+  while (At < Words.size() && !is(Words, At, Word))
+    At = pastBrackets(Words, At);
+  return At;
+}
+
+std::vector<PythonLines::Run> PythonLines::split(Run Words,
+                                                 StringRef Separator) const {
+  std::vector<Run> Parts;
+  for (size_t End; !Words.empty();
+       Words = Words.drop_front(std::min(Words.size(), End + 1)))
+    if (End = findOutside(Words, Separator); End > 0)
+      Parts.push_back(Words.take_front(End));
+  return Parts;
+}
+
+bool PythonLines::assignsAt(Run Line, size_t At) const {
+  return At < Line.size() && Line[At].Is == ScriptToken::Sign &&
+         word(Line[At]).ends_with("=") &&
+         !isOneOf(word(Line[At]), {"==", "!=", "<=", ">="});
+}
+
+std::vector<PythonLines::Run> PythonLines::code() const {
+  std::vector<Run> Code;
+  for (Run Line : Lines)
+    for (Run Statement : split(Line, ";"))
+      if (findOutside(Statement, "import") == Statement.size())
+        Code.push_back(Statement);
+  return Code;
 }
 
 PythonLines::Run PythonLines::before(Run Words, StringRef Stop) const {
@@ -46,11 +94,7 @@ ByteRange PythonLines::rangeOf(Run Words) const {
 std::vector<PythonLines::Run> PythonLines::itemsOf(Run List) const {
   if (!List.empty() && word(List.front()) == "(")
     List = before(List.drop_front(), ")");
-  std::vector<Run> Items;
-  for (Run Item; !(Item = before(List, ",")).empty();
-       List = List.drop_front(std::min(List.size(), Item.size() + 1)))
-    Items.push_back(Item);
-  return Items;
+  return split(List, ",");
 }
 
 std::vector<size_t> PythonLines::clausesAround(size_t Clause) const {

@@ -15,6 +15,8 @@ public:
   explicit PythonLines(const SourceFile &File);
 
 protected:
+  static constexpr size_t NoLine = -1;
+
   StringRef word(const ScriptToken &Token) const {
     return StringRef(Text).slice(Token.Begin, Token.Finish);
   }
@@ -25,7 +27,16 @@ protected:
   }
   StringRef keyword(size_t Line) const { return word(Lines[Line].front()); }
   unsigned columnOf(size_t Line) const { return Lines[Line].front().Column; }
+  bool assignsAt(Run Line, size_t At) const;
+  /// The lines, without their imports.
+  std::vector<Run> code() const;
   Run before(Run Words, StringRef Stop) const;
+  /// After the bracket that closes Words[Open].
+  size_t pastBrackets(Run Words, size_t Open) const;
+  /// The first \p Word outside brackets; or the size.
+  size_t findOutside(Run Words, StringRef Word) const;
+  /// The parts of \p Words between each \p Separator outside brackets.
+  std::vector<Run> split(Run Words, StringRef Separator) const;
   /// The parts of \p List between its commas, without its brackets.
   std::vector<Run> itemsOf(Run List) const;
   std::string joined(Run Words, StringRef Between) const;
@@ -40,6 +51,8 @@ protected:
   const std::string Text;
   const std::vector<ScriptToken> Tokens;
   std::vector<Run> Lines;
+  /// For each line, the head of the clause that holds it.
+  std::vector<size_t> Parents;
 };
 
 } // namespace cudamigrate::build

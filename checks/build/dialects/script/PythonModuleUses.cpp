@@ -1,20 +1,22 @@
 #include "checks/build/dialects/script/PythonModuleUses.h"
 #include "checks/build/dialects/WordSearch.h"
-#include "checks/build/dialects/script/PythonCode.h"
+#include "checks/build/dialects/script/ImportedNames.h"
+#include "checks/build/dialects/script/PythonLines.h"
 #include "checks/core/TextSearch.h"
 
 namespace cudamigrate::build {
 
 namespace {
-class PythonUses : PythonCode {
+class PythonUses : PythonLines {
 public:
-  using PythonCode::PythonCode;
+  using PythonLines::PythonLines;
 
   ModuleUser of(StringRef Module) const {
     ModuleUser Found;
     auto [Package, Leaf] = Module.rsplit('.');
-    bool IsLoaded = Imported.lookup(Module) == Module;
-    for (Run Line : Code)
+    ImportedNames Imported(Text, Tokens);
+    bool IsLoaded = Imported.binds(Module, Module);
+    for (Run Line : code())
       for (size_t At = 0; At < Line.size(); ++At) {
         StringRef Word = word(Line[At]);
         if (Line[At].Is == ScriptToken::String) {
@@ -28,8 +30,8 @@ public:
         } else if (Word == Package && is(Line, At + 1, ".") &&
                    is(Line, At + 2, Leaf) && !IsLoaded) {
           return {&File, true};
-        } else if (Imported.lookup(Word) == Module &&
-                   !readsAttribute(Line, At) && !isKeyword(Line, At)) {
+        } else if (Imported.binds(Word, Module) && !readsAttribute(Line, At) &&
+                   !isKeyword(Line, At)) {
           Found.File = &File;
         }
       }
@@ -37,7 +39,7 @@ public:
   }
 
   bool onlyReads(StringRef Attribute) const {
-    for (Run Line : Code)
+    for (Run Line : code())
       for (size_t At = 0; At < Line.size(); ++At)
         if (word(Line[At]) == Attribute && !is(Line, At - 1, "."))
           return false;

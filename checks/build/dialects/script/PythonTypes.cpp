@@ -8,13 +8,6 @@ namespace cudamigrate::build {
 PythonTypes::PythonTypes(const SourceFile &File,
                          const catalog::LibraryVersion &Target)
     : PythonLines(File), Target(Target) {
-  std::vector<size_t> Open;
-  for (size_t Line = 0; Line < Lines.size(); ++Line) {
-    while (!Open.empty() && columnOf(Open.back()) >= columnOf(Line))
-      Open.pop_back();
-    Parents.push_back(Open.empty() ? NoLine : Open.back());
-    Open.push_back(Line);
-  }
   // Each pass carries a type over one more assignment. One that it has not
   // reached by the last is merely not known.
   constexpr int Passes = 12;
@@ -26,23 +19,6 @@ PythonTypes::PythonTypes(const SourceFile &File,
       break;
     Known = std::exchange(Next, {});
   }
-}
-
-size_t PythonTypes::pastBrackets(Run Words, size_t Open) const {
-  int Depth = 0;
-  do {
-    if (Words[Open].Is == ScriptToken::Sign)
-      Depth += StringRef("([{").contains(word(Words[Open])) -
-               StringRef(")]}").contains(word(Words[Open]));
-  } while (++Open < Words.size() && Depth > 0);
-  return Open;
-}
-
-size_t PythonTypes::findOutside(Run Words, StringRef Word) const {
-  size_t At = 0;
-  while (At < Words.size() && !is(Words, At, Word))
-    At = pastBrackets(Words, At);
-  return At;
 }
 
 PythonTypes::Run PythonTypes::statementOf(size_t Line) const {
@@ -219,10 +195,8 @@ void PythonTypes::readFunction(size_t Line) {
   if (isOfReceiver(resultOf(Line)))
     OwnAttributes.insert(word(Header[1]));
   size_t End = pastBrackets(Header, 2);
-  for (Run Rest = Header.slice(3, std::max<size_t>(End, 4) - 4);
-       !Rest.empty();) {
-    Run Parameter = Rest.take_front(findOutside(Rest, ","));
-    Rest = Rest.drop_front(std::min(Rest.size(), Parameter.size() + 1));
+  for (Run Parameter :
+       split(Header.slice(3, std::max<size_t>(End, 4) - 4), ",")) {
     Parameter = Parameter.take_front(findOutside(Parameter, "="));
     if (is(Parameter, 1, ":")) {
       bind(Line, nameAt(Line, word(Parameter[0])),
@@ -243,14 +217,12 @@ void PythonTypes::readFunction(size_t Line) {
 }
 
 void PythonTypes::readAssignment(size_t Line, Run Statement) {
-  std::vector<Run> Targets;
-  for (size_t Sign; (Sign = findOutside(Statement, "=")) < Statement.size();) {
-    Targets.push_back(Statement.take_front(Sign));
-    Statement = Statement.drop_front(Sign + 1);
-  }
-  if (Targets.empty() && findOutside(Statement, ":") < Statement.size())
-    Targets.push_back(std::exchange(Statement, {}));
-  for (Run Each : Targets) {
+  std::vector<Run> Targets = split(Statement, "=");
+  // An annotation alone has no value.
+  if (Targets.size() == 1 && findOutside(Statement, ":") < Statement.size())
+    Targets.emplace_back();
+  Statement = Targets.empty() ? Run() : Targets.back();
+  for (Run Each : ArrayRef(Targets).drop_back(!Targets.empty())) {
     size_t Colon = findOutside(Each, ":");
     Type Declared = Colon < Each.size()
                         ? annotated(Line, Each.drop_front(Colon + 1))
@@ -276,18 +248,13 @@ void PythonTypes::readLine(size_t Line) {
     if (is(Rest, 0, "(") && Rest.size() > 1 &&
         pastBrackets(Rest, 0) == Rest.size())
       Rest = Rest.drop_front().drop_back();
-    while (!Rest.empty()) {
-      Run Item = Rest.take_front(findOutside(Rest, ","));
-      Rest = Rest.drop_front(std::min(Rest.size(), Item.size() + 1));
+    for (Run Item : split(Rest, ","))
       if (size_t As = findOutside(Item, "as"); As < Item.size())
         bindTargets(Line, Item.drop_front(As + 1),
                     typeOf(Line, Item.take_front(As)));
-    }
   }
 
-  for (Run Rest = statementOf(Line); !Rest.empty();) {
-    Run Statement = before(Rest, ";");
-    Rest = Rest.drop_front(std::min(Rest.size(), Statement.size() + 1));
+  for (Run Statement : split(statementOf(Line), ";")) {
     if (is(Statement, 0, "import") || is(Statement, 0, "from")) {
       readImport(Line, Statement);
     } else if (!is(Statement, 0, "return")) {

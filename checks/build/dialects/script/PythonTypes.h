@@ -34,19 +34,12 @@ protected:
   /// \p Line, and leaves \p At after them. \p Visit sees each attribute.
   Type follow(size_t Line, Run Words, size_t &At,
               AttributeVisitor Visit = {}) const;
-  /// After the bracket that closes Words[Open].
-  size_t pastBrackets(Run Words, size_t Open) const;
-  /// The first \p Word outside brackets, or the size of \p Words.
-  size_t findOutside(Run Words, StringRef Word) const;
   /// \p Line without `async`, and without the header that it may start with.
   Run statementOf(size_t Line) const;
   /// The nearest line around \p Line that starts with \p Keyword.
   size_t enclosing(size_t Line, StringRef Keyword) const;
 
-  static constexpr size_t NoLine = -1;
   const catalog::LibraryVersion &Target;
-  /// For each line, that which opens its block.
-  std::vector<size_t> Parents;
   /// The attributes that the module's own classes have.
   llvm::StringSet<> OwnAttributes;
   /// The names that `from library import` asks for.

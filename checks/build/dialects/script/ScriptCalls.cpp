@@ -46,6 +46,10 @@ ScriptCalls::ScriptCalls(StringRef Text, ArrayRef<ScriptToken> Tokens,
     if (token(I).Is == ScriptToken::Name &&
         !isOneOf(After, {".", "::", "import"}))
       UsedAlone.insert(word(I));
+    if (word(I) == "def")
+      Rebound.insert(After);
+    else if (isOneOf(After, {"=", ",", ")", ":"}) && word(I - 1) != ".")
+      Rebound.insert(word(I));
     if (word(I) == "class")
       Classes.insert(After);
     if (After == "=")
@@ -130,11 +134,17 @@ static bool isBuiltIn(StringRef Function, ScriptSyntax Lang) {
 Node ScriptCalls::callOf(Node Call) const {
   if (OwnFunctions.contains(Call.Name))
     return Call;
+  if (std::string Origin = Imported.originOf(Call.Name);
+      StringRef(Origin).contains('.') &&
+      catalog::ruleLists("names-program", Origin))
+    return std::move(Call).named(Origin);
   if (isOfProject(Call.Name))
     return foreignFunction(std::move(Call));
   bool MayBeOwn =
-      Lang == ScriptSyntax::Rust || (Imported.Foreign.contains("*") &&
-                                     !Imported.OfLibraries.contains(Call.Name));
+      Lang == ScriptSyntax::Rust ||
+      (Lang == ScriptSyntax::Python &&
+       (Imported.Foreign.contains("*") || Rebound.contains(Call.Name)) &&
+       !Imported.OfLibraries.contains(Call.Name));
   if (MayBeOwn && !isBuiltIn(Call.Name, Lang))
     return loweredByName(libraryOf(Lang).function(Call), Call,
                          Imported.originOf(Call.Name));
@@ -169,8 +179,8 @@ bool ScriptCalls::isAssertionOfLibrary(StringRef Object,
   if (!Module.consume_front("method of ") ||
       (Module == "unittest" && Object != Self))
     return false;
-  return llvm::any_of(Imported.Origins, [&](const auto &Each) {
-    return llvm::is_contained(llvm::split(Each.second, '.'), Module);
+  return Imported.anyOrigin([&](StringRef Origin) {
+    return llvm::is_contained(llvm::split(Origin, '.'), Module);
   });
 }
 

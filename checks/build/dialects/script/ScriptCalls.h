@@ -41,6 +41,8 @@ private:
   llvm::StringSet<> OwnFunctions;
   /// So do its variables there, unless they are given something of a library.
   llvm::StringSet<> OwnVariables;
+  /// The names that may be a parameter, a local or a nested function somewhere.
+  llvm::StringSet<> Rebound;
   /// In Rust: its macros, and the words of each `use` of a known library.
   llvm::StringSet<> OwnMacros, UsedFromLibraries;
   ImportedNames Imported;

@@ -1,11 +1,12 @@
 #include "checks/build/dialects/script/SourceStrings.h"
 #include "checks/build/dialects/Dialects.h"
 #include "checks/build/dialects/WordSearch.h"
-#include "checks/build/dialects/script/ScriptTokens.h"
+#include "checks/build/dialects/script/ImportedNames.h"
 #include "checks/build/eval/Evaluator.h"
 #include "checks/catalog/Rules.h"
 #include "checks/core/TextSearch.h"
 #include "llvm/ADT/StringExtras.h"
+#include <map>
 
 namespace cudamigrate::build {
 
@@ -13,7 +14,7 @@ static bool namesPackageOf(StringRef Function, StringRef Module) {
   StringRef Packages = catalog::ruleValue("compiler-package", Function);
   return !Packages.empty() &&
          llvm::any_of(llvm::split(Packages, ' '), [&](StringRef Package) {
-           return containsText(Module, Package);
+           return hasName(Module, Package);
          });
 }
 
@@ -28,19 +29,6 @@ bool namesSourceCompiler(StringRef Module) {
                           Named->second = namesPackageOf(Function, Module);
                         return Named->second && containsText(Module, Function);
                       });
-}
-
-/// What each `NAME as ALIAS` of \p Module renames.
-static llvm::StringMap<StringRef> importAliases(StringRef Module) {
-  llvm::StringMap<StringRef> Aliases;
-  std::vector<ScriptToken> Tokens = tokenize(Module, ScriptSyntax::Python);
-  auto Text = [&](size_t I) {
-    return Module.slice(Tokens[I].OuterBegin, Tokens[I].OuterFinish);
-  };
-  for (size_t I = 1; I + 1 < Tokens.size(); ++I)
-    if (Text(I) == "as")
-      Aliases[Text(I + 1)] = Text(I - 1);
-  return Aliases;
 }
 
 static void addStringsOf(const Command &Call, StringRef Function,
@@ -75,15 +63,19 @@ std::vector<SourceString> compiledStrings(const SourceFile &Module,
   for (const auto &[InFile, Reason] : Run.Cuts)
     Tree.Programs.Skipped.push_back({Module.path().str(), Reason});
 
-  llvm::StringMap<StringRef> Aliases = importAliases(Module.text());
+  std::map<const SourceFile *, ImportedNames> Imports;
   std::vector<SourceString> Found;
   for (const Command &Call : Run.Commands) {
     if (Call.Shape != Form::Call || !Call.Where)
       continue;
-    StringRef Function = StringRef(Call.Name).substr(Call.Name.rfind('.') + 1);
-    if (Aliases.contains(Function))
-      Function = Aliases[Function];
-    if (namesPackageOf(Function, Call.Where.File->text()))
+    StringRef Text = Call.Where.File->text();
+    auto [Imported, IsNew] = Imports.try_emplace(Call.Where.File);
+    if (IsNew)
+      Imported->second = {Text, tokenize(Text, ScriptSyntax::Python)};
+    std::string Origin = Imported->second.originOf(Call.Name);
+    StringRef Function = StringRef(Origin).substr(Origin.rfind('.') + 1);
+    // Where no import shows its package, the file has to name that.
+    if (namesPackageOf(Function, Origin == Call.Name ? Text : Origin))
       addStringsOf(Call, Function, Found);
   }
   return Found;
