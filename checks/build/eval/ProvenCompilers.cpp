@@ -10,15 +10,15 @@ static bool isQuestion(const Word &Each) {
 }
 
 static bool getsTargetOfNvcc(const Command &Line) {
-  StringRef Before;
+  StringRef Before, Name = StringRef(Line.Name).ltrim("./");
   for (const Word &Each : Line.Words) {
     auto [Option, Argument] = StringRef(Each.Text).split('=');
     // Of several programs, another may be the one that gets the options.
-    if (StringRef(Each.Text).ends_with(Line.Name) && Each.has(Optional))
+    if (StringRef(Each.Text).ends_with(Name) && Each.has(Optional))
       return false;
     // A script or a subcommand would take the options that follow it.
-    if (Before.ends_with(Line.Name) && Each.isKnown() &&
-        !Option.starts_with("-") && !Option.ends_with(".cu"))
+    if (Before.ends_with(Name) && Each.isKnown() && !Option.starts_with("-") &&
+        !Option.ends_with(".cu"))
       return false;
     if (Before == "-arch")
       std::tie(Option, Argument) = std::pair(Before, Option);
@@ -31,19 +31,18 @@ static bool getsTargetOfNvcc(const Command &Line) {
   return false;
 }
 
-/// Whether \p Line is a find_program() that spells no other name than nvcc's.
-static bool searchesForNvcc(const Command &Line) {
+std::optional<std::string> variableFoundAsNvcc(const Command &Line) {
   if (Line.Shape != Form::Call || Line.Name != "find_program")
-    return false;
-  bool HasNvcc = false;
+    return std::nullopt;
+  std::optional<std::string> Variable;
   for (const Word &Each : Line.Words) {
     StringRef Name = StringRef(Each.Text).substr(Each.Text.rfind('/') + 1);
     if (isOneOf(Name, {"nvcc", "nvcc.exe"}))
-      HasNvcc = true;
+      Variable = "${" + Each.Key + "}";
     else if (Each.isKnown() && Name != "NAMES")
-      return false;
+      return std::nullopt;
   }
-  return HasNvcc;
+  return Variable;
 }
 
 llvm::StringSet<> programsShownToBeNvcc(ArrayRef<Command> Commands) {
@@ -54,15 +53,10 @@ llvm::StringSet<> programsShownToBeNvcc(ArrayRef<Command> Commands) {
       Asked.insert(Line.Name);
   if (Asked.empty())
     return Shown;
-  for (const Command &Line : Commands) {
+  for (const Command &Line : Commands)
     if (Line.Shape == Form::Run && Asked.contains(Line.Name) &&
         getsTargetOfNvcc(Line))
       Shown.insert(Line.Name);
-    if (searchesForNvcc(Line))
-      if (std::string Found = "${" + Line.Words[0].Key + "}";
-          Asked.contains(Found))
-        Shown.insert(Found);
-  }
   return Shown;
 }
 

@@ -104,7 +104,8 @@ struct Word {
 
 enum class Form : std::uint8_t {
   /// A command line: a recipe, a script's command, add_custom_command. Name is
-  /// the program without its directory; Words includes the program.
+  /// the program without its directory, or after "./" if it is a file of the
+  /// project; Words includes the program.
   Run,
   /// A CMake target, with a Key for each property: SOURCES, COMPILE_OPTIONS,
   /// COMPILE_DEFINITIONS, COMPILE_FEATURES, INCLUDE_DIRECTORIES,

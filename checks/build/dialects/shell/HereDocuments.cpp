@@ -1,4 +1,5 @@
 #include "checks/build/dialects/shell/HereDocuments.h"
+#include "checks/build/dialects/WordSearch.h"
 #include "checks/build/dialects/shell/Programs.h"
 #include "checks/build/ir/OneOf.h"
 #include "llvm/ADT/STLExtras.h"
@@ -91,7 +92,7 @@ static DocumentUse useAsInput(const SpelledCommand &Taker, StringRef Document) {
     return {Language::Make, true};
   ArrayRef<StringRef> Shell = Words.drop_until(isShellProgram);
   if (Shell.empty())
-    return {Program.starts_with("$") && Document.contains("nvcc")
+    return {Program.starts_with("$") && hasName(Document, "nvcc")
                 ? Language::Shell
                 : Language::Other};
   if (!shellReadsInput(Shell.drop_front()))

@@ -59,12 +59,26 @@ Tool compilerInVariable(StringRef Reference) {
                            : Tool::HostCompiler;
 }
 
+void noteStandIns(const Value &Script, llvm::StringSet<> &HoldNvcc) {
+  for (const Piece &Each : Script.Pieces) {
+    if (Each.Is != Piece::Choice)
+      continue;
+    bool OffersNvcc = llvm::any_of(*Each.Nested, [](const Value &Option) {
+      return compilerCalled(StringRef(Option.text()).split(' ').first) ==
+             Tool::Nvcc;
+    });
+    for (const Value &Option : *Each.Nested)
+      if (OffersNvcc &&
+          (Option.is(Piece::Unknown) || Option.is(Piece::Given)) &&
+          compilerInVariable(Option.describe()) == Tool::Unknown)
+        HoldNvcc.insert(Option.describe());
+      else
+        noteStandIns(Option, HoldNvcc);
+  }
+}
+
 static void identifyByName(StringRef Name, Command &Line) {
-  Line.Program = compilerInVariable(Name);
-  // Custom alone defines this one, which the trace has to tell.
-  if (Line.Program == Tool::Nvcc && Name.trim("$(){}") == "NVCC")
-    Line.guess(Name, Convention::NvccProgram);
-  if (Line.Program != Tool::Unknown)
+  if (Line.Program = compilerInVariable(Name); Line.Program != Tool::Unknown)
     return;
   if (Line.guess(Name, Convention::NvccProgram)) {
     Line.GuessedProgram = Tool::Nvcc;
@@ -98,7 +112,18 @@ bool isLauncher(StringRef Program) {
                  {"sudo", "env", "time", "exec", "nice", "ccache", "sccache"});
 }
 
-static void findProgram(Command &Line) {
+/// A file of the project may do anything, so its name is no known program's.
+static void takeForOwn(Command &Line) {
+  Line.Name.insert(0, "./");
+  if (Line.Program == Tool::Unknown)
+    return;
+  Line.GuessedProgram = std::exchange(Line.Program, Tool::Unknown);
+  Line.ProgramGuess = describeGuess(Line.Name, Convention::ProgramVariable);
+  Line.Guesses.push_back(Line.ProgramGuess);
+}
+
+static void findProgram(Command &Line, const llvm::StringSet<> &HoldNvcc,
+                        function_ref<bool(StringRef)> IsOwn) {
   for (const Word &Each : Line.Words) {
     StringRef Text = StringRef(Each.Text).ltrim("@+");
     if (Text.starts_with("-") && !Line.Name.empty())
@@ -106,23 +131,27 @@ static void findProgram(Command &Line) {
     StringRef Name = Text.substr(Text.rfind('/') + 1).ltrim('-');
     if (Text.contains('=') || isLauncher(Name))
       continue;
-    Line.Program = compilerCalled(Name);
+    Line.Program = HoldNvcc.contains(Name) ? Tool::Nvcc : compilerCalled(Name);
     // What comes before a compiler launches it, whatever its name suggests.
     bool Launches = &Each != &Line.Words.back() &&
                     compilerCalled(std::next(&Each)->Text) != Tool::Unknown;
     if (Line.Program == Tool::Unknown && !Launches)
       identifyByName(Name, Line);
     bool IsCompiler = Line.presumedProgram() != Tool::Unknown;
-    if (Line.Name.empty() || IsCompiler)
+    if (Line.Name.empty() || IsCompiler) {
       Line.Name = Name.str();
+      if (Each.isKnown() && Text.contains('/') && IsOwn(Text.ltrim('-')))
+        takeForOwn(Line);
+    }
     // A word that may be absent or empty leaves the next one to be the program.
     if (IsCompiler || (Each.isKnown() && !Each.has(Switched)))
       return;
   }
 }
 
-void identifyProgram(Command &Line) {
-  findProgram(Line);
+void identifyProgram(Command &Line, const llvm::StringSet<> &HoldNvcc,
+                     function_ref<bool(StringRef)> IsOwn) {
+  findProgram(Line, HoldNvcc, IsOwn);
   if (Line.presumedProgram() != Tool::Unknown)
     Line.Makes = productOf(Line);
 }

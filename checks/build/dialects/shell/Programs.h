@@ -1,7 +1,8 @@
 #ifndef CUDA_MIGRATE_BUILD_DIALECTS_SHELL_PROGRAMS_H
 #define CUDA_MIGRATE_BUILD_DIALECTS_SHELL_PROGRAMS_H
 
-#include "checks/build/ir/Command.h"
+#include "checks/build/ir/Value.h"
+#include "llvm/ADT/StringSet.h"
 #include <optional>
 
 /// What the programs on command lines are.
@@ -15,8 +16,15 @@ Tool compilerCalled(StringRef Path);
 std::optional<std::string> guessAboutCompiler(StringRef Path, size_t Begin);
 /// The compiler that build tools keep in a variable such as $(CXX).
 Tool compilerInVariable(StringRef Reference);
-/// Sets the Name, Program and Makes of a command line from its words.
-void identifyProgram(Command &Line);
+/// Adds to \p HoldNvcc each variable of \p Script that stands in for nvcc where
+/// the user sets it, as ${GPUCC} does after `GPUCC ?= nvcc`.
+void noteStandIns(const Value &Script, llvm::StringSet<> &HoldNvcc);
+
+/// Sets the Name, Program and Makes of a command line from its words. \p IsOwn
+/// tells whether a path leads to a file of the project.
+void identifyProgram(Command &Line, const llvm::StringSet<> &HoldNvcc,
+                     function_ref<bool(StringRef)> IsOwn);
+
 /// Whether \p Program only runs the command that follows it.
 bool isLauncher(StringRef Program);
 /// Whether \p Program starts a build that reads settings from the environment.

@@ -6,6 +6,7 @@
 #include "checks/build/dialects/shell/Programs.h"
 #include "checks/build/dialects/shell/ShellTools.h"
 #include "checks/build/eval/Evaluator.h"
+#include "checks/build/eval/ProvenCompilers.h"
 #include "checks/build/eval/Toolkit.h"
 #include "checks/build/ir/ArchitectureNames.h"
 #include "checks/build/ir/OneOf.h"
@@ -205,11 +206,17 @@ std::optional<Value> ShellSemantics::scriptOutput(const Command &Line) {
 
 Value ShellSemantics::record(const Value &Line, Origin Where) {
   Run.Pins.findIn(Line);
+  for (; Searches < Run.Found.commands().size(); ++Searches)
+    if (auto Found = variableFoundAsNvcc(Run.Found.commands()[Searches]))
+      HoldNvcc.insert(*Found);
   Command &Made = Run.Found.command(Form::Run, "", Where);
   addWords(Made, Line, "", "",
            Run.Flow.Path | Run.Flow.Probing |
                (IsCapturing ? Rules.WhileCapturing : 0));
-  identifyProgram(Made);
+  identifyProgram(Made, HoldNvcc, [&](StringRef Path) {
+    return Run.Files.tree().Paths.find(Value::of(Path), Made.Directory) !=
+           nullptr;
+  });
   Traits Marks = toolkitTraits(Made.Name, Run.Story) |
                  ((Line.allMarks() | Input.allMarks()) & FromToolkit);
   bool IsNvcc =
@@ -238,7 +245,8 @@ Value ShellSemantics::record(const Value &Line, Origin Where) {
     print(Value::unknown(Made.Name).marked(Marks));
     return takesFlags(Flags, Run.Toolkit).marked(Unsure);
   }
-  Value Result = Value::unknown(Made.Name).marked(Marks);
+  Value Result =
+      Value::unknown(llvm::sys::path::filename(Made.Name)).marked(Marks);
   if (startsBuild(Made.Name) && !IsCapturing)
     Run.Found.toolSettings();
   print(IsCapturing ? scriptOutput(Made).value_or(Result) : Result);
@@ -253,6 +261,7 @@ static bool outlivesItsRun(const Node &Code) {
 Value ShellSemantics::runText(const Node &Code,
                               Program (*Read)(const Value &)) {
   Value Text = Run.evaluate(Code.Args[0]);
+  noteStandIns(Text, HoldNvcc);
   // Where there are too many scripts, one with all their words stands for them.
   auto Scripts = Text.alternatives(limits::ScriptCombinations);
   if (!Scripts)

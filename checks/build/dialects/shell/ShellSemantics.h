@@ -2,6 +2,7 @@
 #define CUDA_MIGRATE_BUILD_DIALECTS_SHELL_SHELLSEMANTICS_H
 
 #include "checks/build/eval/Semantics.h"
+#include "llvm/ADT/StringSet.h"
 
 namespace cudamigrate::build {
 
@@ -30,6 +31,10 @@ private:
 
   /// Code that was read from values, to which variables may still point.
   std::vector<std::unique_ptr<Node>> Generated;
+  /// The unknown programs that the build itself shows to be nvcc, and how many
+  /// commands have been asked whether they search for it.
+  llvm::StringSet<> HoldNvcc;
+  size_t Searches = 0;
   bool IsCapturing = false;
   /// Within $(...), where a command that fails does not stop the build.
   bool IsSubstituted = false;
