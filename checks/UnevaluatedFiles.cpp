@@ -15,11 +15,16 @@
 
 namespace cudamigrate {
 
-/// Whether its extension is of a format that no tool reads for its flags.
+static bool holdsNoFlags(StringRef Extension) {
+  return catalog::ruleLists("holds-no-flags", Extension.lower());
+}
+
+/// Whether it is of a format that no tool reads for its flags. Makefile.html
+/// may as well be a makefile.
 static bool isDocumentOrData(StringRef Path) {
-  StringRef Extension = llvm::sys::path::filename(Path).rsplit('.').second;
+  auto [Stem, Extension] = llvm::sys::path::filename(Path).rsplit('.');
   return cxx::holdsOnlyNumbers(Path) ||
-         catalog::ruleValue("holds-no-flags", Extension.lower()) == "yes";
+         (holdsNoFlags(Extension) && !isBuildFile(languageOf(Stem)));
 }
 
 /// Why \p File seems only to quote the flags that it has; or empty.
@@ -28,10 +33,8 @@ static std::string whyOnlyQuotes(const SourceFile &File) {
   StringRef Extension = Name.rsplit('.').second;
   if (llvm::isUpper(Name.front()) && isWholly(Name, Convention::Document))
     return describeGuess(Name, Convention::Document);
-  if (isWholly(Extension, Convention::TextExtension))
+  if (isWholly(Extension, Convention::TextExtension) || holdsNoFlags(Extension))
     return describeGuess(Name, Convention::TextExtension);
-  if (catalog::ruleLists("holds-no-flags", Extension.lower()))
-    return "its extension is that of a document or of data, among others";
   if (build::isPatch(Extension))
     return "it is a patch, and no build is seen to apply it";
   if (Extension == "js" &&

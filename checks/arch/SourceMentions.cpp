@@ -27,21 +27,20 @@ static cxx::TokenIndex calleeAround(const cxx::TokenStream &Tokens,
   return Tokens.previous(Tokens.parent(At));
 }
 
-/// Whether a class of the project has the member \p Callee, and the object is
-/// not seen to be a standard string.
-static bool mayBeOwnMember(const cxx::SourceUnit &Unit,
-                           cxx::TokenIndex Callee) {
+/// Whether the project has a function \p Callee of its own; or such a member,
+/// and the object is not seen to be a standard string.
+static bool mayBeOwn(const cxx::SourceUnit &Unit, cxx::TokenIndex Callee) {
   const cxx::TokenStream &Tokens = Unit.tokens();
-  if (!cxx::isMemberAccess(Tokens, Callee))
-    return false;
+  bool IsMember = cxx::isMemberAccess(Tokens, Callee);
   if (auto Object = cxx::visibleDeclaration(Tokens, Callee - 2);
-      Object && llvm::is_contained({"string", "string_view"},
-                                   Tokens.text(Object->TypeName)))
+      IsMember && Object &&
+      llvm::is_contained({"string", "string_view"},
+                         Tokens.text(Object->TypeName)))
     return false;
   return llvm::any_of(
       cxx::declarationsAround(Unit.index(), Unit.file(), Tokens.text(Callee)),
-      [](const cxx::OwnDeclaration &Each) {
-        return Each.Scope == cxx::OwnDeclaration::Level::Member;
+      [&](const cxx::OwnDeclaration &Each) {
+        return IsMember == (Each.Scope == cxx::OwnDeclaration::Level::Member);
       });
 }
 
@@ -52,7 +51,7 @@ static bool isCompared(const cxx::SourceUnit &Unit, cxx::TokenIndex At) {
   StringRef As = catalog::ruleValue("string-comparison", Tokens.text(Callee));
   return (!As.empty() &&
           cxx::isMemberAccess(Tokens, Callee) == (As == "member") &&
-          !mayBeOwnMember(Unit, Callee)) ||
+          !mayBeOwn(Unit, Callee)) ||
          llvm::any_of(std::array{Tokens.previous(At), Tokens.next(At)},
                       [&](cxx::TokenIndex Beside) {
                         return Tokens.is(Beside, cxx::tok::equalequal,

@@ -32,21 +32,9 @@ static std::string whatServes(StringRef Library, Release To) {
       .str();
 }
 
-/// Whether only an ending ties \p Each to a known package, as in torch-dev.
-static bool isKnownByStem(const build::Dependency &Each) {
-  const build::PackageSpec &Spec = Each.Spec;
-  StringRef Ending = Each.Text;
-  // Debian and conda keep a library's headers in a package of that form.
-  return Spec.Known && !Spec.Known->NeedsGpuTag && !Spec.CudaMajor &&
-         !Ending.starts_with("lib") &&
-         Ending.consume_front_insensitive(Spec.Stem) &&
-         Ending.consume_front("-") &&
-         isWholly(Ending.take_while(llvm::isAlpha), Convention::PackageVariant);
-}
-
 std::string guessAboutTag(const build::Dependency &Each, Release To) {
   const build::PackageSpec &Spec = Each.Spec;
-  if (!Spec.IsInOtherRegistry && isKnownByStem(Each))
+  if (Spec.SeemsVariant)
     return describeGuess(Each.Text, Convention::PackageVariant);
   if (Spec.Known || Spec.Stem == "nvidia/cuda")
     return Spec.IsInOtherRegistry ? describeGuess(Each.Text, Convention::Mirror)

@@ -1,5 +1,4 @@
 #include "checks/stack/LibraryFinding.h"
-#include "checks/conventions/Conventions.h"
 
 namespace cudamigrate::stack {
 
@@ -49,19 +48,6 @@ bool isThereThroughout(const catalog::Loss &Lost, StringRef Word,
            return Each.measured() < Oldest || Has(Each, Word) ||
                   !Has(Each, Old.word());
          });
-}
-
-bool isEverydayName(StringRef Word) {
-  return wordsOf(Word).size() == 1 || isWholly(Word, Convention::EverydayName);
-}
-
-void addEverydayUse(Finding New, StringRef Word, Findings &Found) {
-  New.Level = Severity::Note;
-  lowerByDoubt(New, describeGuess(Word, Convention::EverydayName));
-  if (llvm::none_of(Found, [&](const Finding &Each) {
-        return Each.File == New.File && Each.Doubt == New.Doubt;
-      }))
-    Found.push_back(std::move(New));
 }
 
 } // namespace cudamigrate::stack

@@ -22,13 +22,6 @@ Finding libraryFinding(const SourceFile &File, ByteRange Range,
 bool isThereThroughout(const catalog::Loss &Lost, StringRef Word,
                        const Options &Opts);
 
-/// Whether other libraries have a header or member called \p Word too.
-bool isEverydayName(StringRef Word);
-
-/// Adds \p New, which only its everyday name \p Word ties to the library, as a
-/// note. One for each name in a file is enough.
-void addEverydayUse(Finding New, StringRef Word, Findings &Found);
-
 } // namespace cudamigrate::stack
 
 #endif

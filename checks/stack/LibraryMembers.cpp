@@ -30,8 +30,6 @@ struct AccessVerdict {
   std::optional<catalog::Loss> Lost = {};
   /// The declarations give the object one type, whatever includes the file.
   bool IsSettled = false;
-  /// Nothing but a name that other libraries have too speaks for it.
-  bool IsEveryday = false;
 };
 
 StringRef declarationsOf(const LibraryVersion &Version) {
@@ -101,7 +99,7 @@ private:
         [&](const cxx::TranslationUnit &Context, const cxx::Reach &) {
           IsLive = true;
           AccessVerdict Here = judge(Unit.ownNames(Context), Use);
-          if (Here.Holds != Truth::False && !(Here.IsEveryday && Worst.Lost))
+          if (Here.Holds != Truth::False)
             Worst = Here;
           return Here.Holds == Truth::True || Here.IsSettled;
         });
@@ -115,12 +113,8 @@ private:
       return;
     }
 
-    Finding Lost = stack::libraryFinding(Unit.file(), Tokens[Use.Name].Range,
-                                         *Worst.Lost, Unit.options());
-    if (Worst.IsEveryday)
-      return stack::addEverydayUse(std::move(Lost), Tokens.text(Use.Name),
-                                   Found);
-    Finding &New = Found.emplace_back(std::move(Lost));
+    Finding &New = Found.emplace_back(stack::libraryFinding(
+        Unit.file(), Tokens[Use.Name].Range, *Worst.Lost, Unit.options()));
     std::string Doubt = Unit.doubtAbout(Use.Name);
     if (Worst.Holds == Truth::Unknown)
       Doubt = ("it could not be established that the object is one of " +
@@ -182,8 +176,7 @@ private:
       return {Truth::Unknown, Lost};
     // A template or a macro may be meant for the library's objects alone.
     if (!Owner.isKnown() && !HasRival && !Use.Possible.KeepsName)
-      return {Truth::Unknown, Use.Possible, /*IsSettled=*/false,
-              stack::isEverydayName(Word)};
+      return {Truth::Unknown, Use.Possible};
     return {};
   }
 

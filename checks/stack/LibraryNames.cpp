@@ -74,16 +74,23 @@ static void checkLibraryInclude(const cxx::SourceUnit &Unit,
       LibraryVersion::target(*Library, Opts).lossOf("", Included->Name);
   if (!Lost)
     return;
-  if (stack::isEverydayName(Included->Name) &&
-      !cxx::usesLibrary(Unit.ownNames(*Context), *Library))
-    return stack::addEverydayUse(
-        stack::libraryFinding(Unit.file(), Included->Range, *Lost, Opts),
-        Included->Name, Found);
+  bool MayBeOthers = catalog::ruleLists("shared-header", Included->Name) &&
+                     !cxx::usesLibrary(Unit.ownNames(*Context), *Library);
+  if (MayBeOthers && llvm::all_of(Library->Namespaces, [&](StringRef Name) {
+        return Unit.index().filesMentioning(Name).empty();
+      })) {
+    if (Trace *Reasons = Unit.traceOf(Line.Tokens.Begin))
+      Reasons->note(Trace::Topic::Decision,
+                    "no source ties this header to " + Library->Name);
+    return;
+  }
 
   Finding &New = Found.emplace_back(
       stack::libraryFinding(Unit.file(), Included->Range, *Lost, Opts));
   if (std::string Doubt = Unit.doubtAbout(Line.Tokens.Begin); !Doubt.empty())
     lowerByDoubt(New, Doubt);
+  if (MayBeOthers)
+    return lowerByDoubt(New, "another product has a header of this name");
   if (StringRef Header = catalog::renameOf(Lost->Old);
       !Header.empty() && stack::isThereThroughout(*Lost, Header, Opts)) {
     if (Context->findInclude(Unit.file(),

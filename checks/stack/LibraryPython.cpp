@@ -46,13 +46,6 @@ static void checkModule(const SourceFile &File, const LibraryVersion &Target,
   ReadingFile Reading(File.path());
   StringRef Library = Target.library().Name;
   for (const build::LostAttribute &Use : build::lostAttributes(File, Target)) {
-    if (StringRef Word = Use.Lost.Old.word();
-        !Use.IsTraced && stack::isEverydayName(Word)) {
-      stack::addEverydayUse(
-          stack::libraryFinding(File, Use.Name, Use.Lost, Model.options()),
-          Word, Found);
-      continue;
-    }
     Finding &New = Found.emplace_back(
         stack::libraryFinding(File, Use.Name, Use.Lost, Model.options()));
     if (!Use.IsEstablished)

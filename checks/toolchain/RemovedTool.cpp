@@ -24,11 +24,17 @@ StringRef programIn(StringRef Path) {
   return Path;
 }
 
+bool seemsToSearch(const build::Command &Line) {
+  return Line.Shape == build::Form::Call &&
+         isWholly(Line.Name, Convention::ProgramSearch);
+}
+
 /// The words of \p Line that may be a program which it runs.
 ArrayRef<Word> programsOf(const build::Command &Line) {
   if (Line.Shape != build::Form::Run)
-    return catalog::ruleLists("names-program", Line.Name) ? ArrayRef(Line.Words)
-                                                          : ArrayRef<Word>();
+    return catalog::ruleLists("names-program", Line.Name) || seemsToSearch(Line)
+               ? ArrayRef(Line.Words)
+               : ArrayRef<Word>();
   for (auto [Index, Each] : llvm::enumerate(Line.Words)) {
     if (catalog::ruleLists("launcher", programIn(Each.Text)))
       break;
@@ -83,12 +89,6 @@ bool namesProgram(const SourceFile &File, StringRef Program,
   });
 }
 
-/// Whether \p Line calls a function that only has the name of Python's.
-bool mayBeOwnSearch(const build::Command &Line) {
-  return Line.Shape == build::Form::Call && Line.Name == "which" &&
-         Line.Where && !Line.Where.File->text().contains("from shutil import");
-}
-
 // A warning, as a machine may keep the program from an older toolkit.
 void checkRemovedProgram(const build::Command &Line,
                          const catalog::RemovedProgram &Gone,
@@ -115,11 +115,12 @@ void checkRemovedProgram(const build::Command &Line,
     // Below the project, it may be a script that the build makes, to stand in
     // for the program.
     if (StringRef Path = Each.Text;
-        IsRun &&
-        ((Each.isKnown() && Path.contains('/') && !Path.starts_with("/")) ||
-         mayBeOwnSearch(Line)))
+        IsRun && Each.isKnown() && Path.contains('/') && !Path.starts_with("/"))
       restOnGuess(Found.back(),
                   describeGuess(Path, Convention::ProgramVariable));
+    if (IsRun && seemsToSearch(Line))
+      restOnGuess(Found.back(),
+                  describeGuess(Line.Name, Convention::ProgramSearch));
   }
 }
 

@@ -43,10 +43,10 @@ bool IncludedFiles::leadsTo(const Value &Paths, const SourceFile &File,
                             bool MustExist) {
   return llvm::any_of(Paths.elements(Blanks), [&](const Value &Path) {
     const SourceFile *Found = find(Path);
-    // A default often names the checkout by what its author calls it.
-    return Found ? Found == &File
-                 : MustExist && path::filename(Path.text()) ==
-                                    path::filename(File.path());
+    if (!Found && MustExist && Path.Pieces.size() > 1 &&
+        Path.Pieces.back().Spelling.starts_with("/"))
+      Found = find(Value::unknown() + Value(ArrayRef(Path.Pieces).take_back()));
+    return Found == &File;
   });
 }
 

@@ -33,8 +33,9 @@ public:
 private:
   const SourceFile *find(const Node &Code);
   const SourceFile *find(const Value &Path);
-  /// Whether one of \p Paths is \p File. If they \p MustExist, one that is not
-  /// found stands for a copy of it elsewhere.
+  /// Whether one of \p Paths is \p File. If they \p MustExist, a variable at
+  /// the start of one that is not found has to be set, and so counts as
+  /// unknown.
   bool leadsTo(const Value &Paths, const SourceFile &File, bool MustExist);
   void runFile(const SourceFile &File);
   void runDirectory(const SourceFile &File);

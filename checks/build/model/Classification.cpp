@@ -1,5 +1,6 @@
 #include "checks/build/model/Classification.h"
 #include "checks/build/model/Overrides.h"
+#include "checks/build/model/ToolArguments.h"
 #include "checks/catalog/Rules.h"
 #include "checks/conventions/Conventions.h"
 
@@ -20,6 +21,8 @@ static Product productOfCall(Command &Call) {
 }
 
 void classify(Command &Made) {
+  if (Made.Shape != Form::Run)
+    splitShellGroups(Made.Words);
   if (Made.Shape == Form::Call)
     Made.Makes = productOfCall(Made);
   if (Made.Shape == Form::Call && Made.Root->language() == Language::Python)
@@ -31,7 +34,10 @@ void classify(Command &Made) {
     Last = &Each;
   }
   markOverridden(Made);
-  if (catalog::ruleLists("other-vendor-command", Made.Name))
+  // Python has no such function, so there the name is the project's.
+  if (catalog::ruleLists("other-vendor-command", Made.Name) &&
+      (Made.Shape == Form::Run ||
+       (Made.Shape == Form::Call && Made.Root->language() == Language::CMake)))
     Made.Marks |= Made.HasUnseenVariants ? SeemsOtherPlatform : OtherPlatform;
 }
 

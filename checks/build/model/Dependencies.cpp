@@ -125,7 +125,7 @@ private:
     else if (std::optional<PackageSpec> Image = parseImage(Each);
              Image && (Image->Known || choosesBase(Line)))
       add(std::move(*Image), Line, Each, Scope).IsBase = choosesBase(Line);
-    else if (Line.Name == "rm")
+    else if (Line.Shape == Form::Run && Line.Name == "rm")
       Removed.push_back(Each.origin());
   }
 

@@ -16,7 +16,7 @@ bool passesOptionsOn(const Command &Made) {
 }
 
 bool namesSystemDirectory(const Word *Each) {
-  // It may be passed on, as in -Xcompiler=-isystem or SHELL:-isystem.
+  // It may be passed on, as in -Xcompiler=-isystem.
   return llvm::any_of(Each->split(" ,=:\"'"), [](const Word &Part) {
     return StringRef(Part.Text).starts_with("-isystem");
   });

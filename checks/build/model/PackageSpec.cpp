@@ -2,6 +2,7 @@
 #include "checks/build/ir/OneOf.h"
 #include "checks/build/ir/ReleaseNames.h"
 #include "checks/catalog/Runtimes.h"
+#include "checks/conventions/Conventions.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
@@ -179,8 +180,15 @@ private:
     }
     std::replace(Plain.begin(), Plain.end(), '_', '-');
     StringRef Stem = Plain.empty() ? "cuda" : StringRef(Plain);
-    Stem.consume_back("-dev") || Stem.consume_back("-devel");
-    Spec.AsksForGpu |= Stem.consume_back("-gpu");
+    StringRef Whole = Stem;
+    while (isWholly(Stem.rsplit('-').second, Convention::PackageVariant))
+      Stem = Stem.rsplit('-').first;
+    Spec.AsksForGpu |= hasWords(Whole.substr(Stem.size()), "gpu");
+    // Debian and conda keep a library's headers in a package of that form, and
+    // the catalog tells whose publisher has a form for GPUs.
+    const catalog::Package *Base = catalog::findPackage(Stem);
+    Spec.SeemsVariant = Base && Stem != Whole && !Base->NeedsGpuTag &&
+                        !Spec.CudaMajor && !Stem.starts_with("lib");
     // Debian's libcudnn8 is version 8 of libcudnn.
     if (StringRef Bare = Stem.rtrim("0123456789");
         Bare != Stem && catalog::findPackage(Bare)) {

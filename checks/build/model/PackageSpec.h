@@ -29,6 +29,8 @@ struct PackageSpec {
   bool LacksCuda = false;
   /// Its tag has such a word, but is of the publisher's own choosing.
   bool SeemsToLackCuda = false;
+  /// Only its start ties it to a known package, as with torch-dev.
+  bool SeemsVariant = false;
   /// An image whose Stem follows another registry than those NVIDIA uses.
   bool IsInOtherRegistry = false;
 };

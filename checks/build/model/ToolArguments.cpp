@@ -2,6 +2,16 @@
 
 namespace cudamigrate::build {
 
+void splitShellGroups(std::vector<Word> &Words) {
+  constexpr StringLiteral Prefix = "SHELL:";
+  for (size_t At = Words.size(); At-- > 0;)
+    if (StringRef(Words[At].Text).starts_with(Prefix)) {
+      std::vector<Word> Options = Words[At].slice(Prefix.size()).split(" \t");
+      Words.insert(Words.erase(Words.begin() + At), Options.begin(),
+                   Options.end());
+    }
+}
+
 Word optionIn(Word Token) {
   // An unknown start is most often flags that came before.
   while (Token.Parts.size() > 1 && !Token.Parts[0].IsKnown)

@@ -7,6 +7,9 @@
 /// What the arguments of build tools say, so that no check knows their syntax.
 namespace cudamigrate::build {
 
+/// CMake passes "SHELL:-isystem dir" on as two options.
+void splitShellGroups(std::vector<Word> &Words);
+
 /// The option in \p Token, without what wraps it: quotes, CMake's SHELL:, or an
 /// outer option, as in -DCMAKE_CUDA_FLAGS=-arch=sm_75.
 Word optionIn(Word Token);

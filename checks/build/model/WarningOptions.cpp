@@ -58,9 +58,8 @@ std::optional<std::pair<StringRef, StringRef>> toolSetting(const Word &Each) {
   return std::nullopt;
 }
 
-/// Without CMake's prefix, and with one dash where nvcc takes one or two.
+/// With one dash where nvcc takes one or two.
 StringRef plainOption(StringRef Text) {
-  Text.consume_front("SHELL:");
   return Text.drop_front(Text.starts_with("--"));
 }
 

@@ -1,7 +1,6 @@
 #include "checks/cxx/pp/IncludeResolver.h"
 #include "checks/catalog/Rules.h"
 #include "checks/catalog/Stack.h"
-#include "checks/conventions/Conventions.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Path.h"
 
@@ -103,7 +102,7 @@ StringRef IncludeResolver::resolve(StringRef Includer, StringRef Name,
 
   // A copy of cuDNN's or TensorRT's headers must be replaced with the library.
   if (catalog::libraryOfHeader(Name) &&
-      !isWholly(Name, Convention::EverydayName))
+      !catalog::ruleLists("shared-header", Name))
     return {};
 
   std::optional<catalog::Header> Toolkit = catalog::findHeader(Name);

@@ -2,7 +2,6 @@
 #include "checks/catalog/Catalog.h"
 #include "checks/catalog/Rules.h"
 #include "checks/catalog/Stack.h"
-#include "checks/conventions/Conventions.h"
 #include "checks/cxx/pp/IncludeResolver.h"
 #include "checks/cxx/prefilter/WatchList.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -30,7 +29,7 @@ void PredefinedMacros::include(StringRef Header) {
     SawForeign = true;
     if (const catalog::StackLibrary *Library = catalog::libraryOfHeader(Header);
         Library && !has(*Library) &&
-        !isWholly(Header, Convention::EverydayName))
+        !catalog::ruleLists("shared-header", Header))
       IncludedLibraries.push_back(Library);
     return;
   }

@@ -23,6 +23,13 @@ void CMakeTargets::declare(const Node &Code) {
   std::vector<CallArgument> Args = Run.Calls.arguments(Code.Args);
   if (Args.empty())
     return;
+  // A project may define these itself; a copy of FindCUDA has the second too.
+  if (StringRef(Code.Name).starts_with("cuda_add_") &&
+      Run.Calls.isDefined(Code.Name) &&
+      !Run.Calls.isDefined("cuda_wrap_srcs")) {
+    Run.Calls.invoke(Code.Name, Args, Code);
+    return;
+  }
   std::vector<std::pair<StringRef, Value>> Inherited;
   for (StringRef Property :
        {"CUDA_ARCHITECTURES", "CUDA_STANDARD", "CXX_STANDARD",

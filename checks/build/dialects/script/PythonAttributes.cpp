@@ -15,8 +15,8 @@ public:
     for (auto [Line, Name] : Imported)
       if (auto Lost = Target.lossOf(Target.library().Key, word(*Name));
           Lost && !isAvoided(Line, 0, "ImportError"))
-        Found.push_back({*Lost, rangeOf(*Name), true, true, mayBeGuarded(Line),
-                         true, true});
+        Found.push_back(
+            {*Lost, rangeOf(*Name), true, mayBeGuarded(Line), true, true});
     for (size_t Line = 0; Line < Lines.size(); ++Line)
       for (size_t Start = 0; Start < Lines[Line].size(); ++Start)
         if (size_t At = Start; startsName(Lines[Line], At))
@@ -45,7 +45,7 @@ private:
     if (Lost && !isAvoided(Line, At, "AttributeError"))
       Found.push_back({*Lost, rangeOf(Words[At]),
                        !Owner.Name.empty() && !Owner.IsDoubtful,
-                       !Owner.Name.empty(), mayBeGuarded(Line),
+                       mayBeGuarded(Line),
                        !is(Words, At + 1, "(") && !is(Words, At + 1, "=")});
   }
 

@@ -11,8 +11,6 @@ struct LostAttribute {
   ByteRange Name;
   /// Whether the object can only be of the class that has lost it.
   bool IsEstablished = false;
-  /// Whether anything suggests that class, other than the attribute's name.
-  bool IsTraced = false;
   /// Whether the module tests the version in a way that may keep it from here.
   bool MayBeGuarded = false;
   /// Whether its value is used, as against called or assigned.
