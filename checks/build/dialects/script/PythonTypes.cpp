@@ -234,7 +234,37 @@ void PythonTypes::readAssignment(size_t Line, Run Statement) {
   }
 }
 
+void PythonTypes::readOtherBindings(size_t Line) {
+  Run Words = headerOf(Line);
+  bool IsPattern =
+      is(Words, 0, "case") && findOutside(Words, ":") < Words.size();
+  // What ends the names after a `lambda`, a comprehension's `for` or a `case`.
+  StringRef End = IsPattern ? ":" : "";
+  for (size_t At = 1; At < Words.size(); ++At) {
+    if (is(Words, At, End) || is(Words, At, "if"))
+      End = "";
+    else if (is(Words, At, "lambda") || is(Words, At, "for"))
+      End = is(Words, At, "for") ? "in" : ":";
+    else if (Words[At].Is == ScriptToken::Name && !is(Words, At - 1, ".") &&
+             !is(Words, At + 1, ".") && !is(Words, At + 1, "(") &&
+             ((!End.empty() && !is(Words, At - 1, "=")) ||
+              is(Words, At + 1, ":=") ||
+              (is(Words, 0, "except") && is(Words, At - 1, "as"))))
+      bind(scopeOf(Line, word(Words[At])), word(Words[At]), {});
+  }
+}
+
+void PythonTypes::readOuterNames(size_t Line, Run Statement) {
+  size_t Function = enclosing(Line, "def");
+  for (const ScriptToken &Each : Statement.drop_front())
+    if (auto Own = Known.find({Function, word(Each).str()});
+        Function != NoLine && Own != Known.end())
+      bind(is(Statement, 0, "global") ? NoLine : enclosing(Function, "def"),
+           word(Each), Own->second);
+}
+
 void PythonTypes::readLine(size_t Line) {
+  readOtherBindings(Line);
   Run Header = headerOf(Line);
   if (is(Header, 0, "def")) {
     readFunction(Line);
@@ -257,6 +287,8 @@ void PythonTypes::readLine(size_t Line) {
   for (Run Statement : split(statementOf(Line), ";")) {
     if (is(Statement, 0, "import") || is(Statement, 0, "from")) {
       readImport(Line, Statement);
+    } else if (is(Statement, 0, "global") || is(Statement, 0, "nonlocal")) {
+      readOuterNames(Line, Statement);
     } else if (!is(Statement, 0, "return")) {
       readAssignment(Line, Statement);
     } else if (size_t Function = enclosing(Line, "def");

@@ -65,6 +65,10 @@ private:
   void bind(size_t Scope, StringRef Path, Type New);
   void bindTargets(size_t Line, Run Targets, Type New);
   void readLine(size_t Line);
+  /// Python's other ways to bind a name, which give it no known type.
+  void readOtherBindings(size_t Line);
+  /// For `global` and `nonlocal`.
+  void readOuterNames(size_t Line, Run Statement);
   void readImport(size_t Line, Run Statement);
   void readFunction(size_t Line);
   void readAssignment(size_t Line, Run Statement);
