@@ -1,14 +1,15 @@
 #include "checks/rewrite/ConvertedNumbers.h"
 #include "checks/catalog/Catalog.h"
 #include "checks/rewrite/Languages.h"
+#include "checks/rewrite/Macros.h"
 #include "checks/rewrite/Occurrences.h"
 #include "checks/rewrite/OwnDeclarations.h"
 #include "checks/rewrite/RawBytes.h"
 #include "checks/rewrite/Statements.h"
 #include "checks/rewrite/TestedValues.h"
+#include "checks/rewrite/TypeNames.h"
 #include "checks/rewrite/Writes.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include <set>
 
@@ -30,15 +31,6 @@ static bool isInCast(const TokenStream &Tokens, TokenIndex At) {
   return Tokens.is(Before, tok::l_paren) && Tokens.is(At + 1, tok::r_paren) &&
          !Tokens.is(At + 2, tok::semi, tok::comma, tok::r_paren, tok::l_brace,
                     tok::greater, tok::greatergreater);
-}
-
-/// Whether the type at \p At is given to a macro, which may cast to it.
-static bool isGivenToMacro(cxx::SourceIndex &Index, const TokenStream &Tokens,
-                           TokenIndex At) {
-  TokenIndex Open = Tokens.parent(At);
-  return Tokens.is(Open, tok::l_paren) && Tokens.isWord(Open - 1) &&
-         Tokens.is(At + 1, tok::comma, tok::r_paren) &&
-         Index.isMacroOfProject(Tokens.text(Open - 1));
 }
 
 static bool isTemplateFunction(const cxx::OwnDeclaration &Own) {
@@ -109,23 +101,17 @@ static bool isGivenToTemplate(cxx::SourceIndex &Index,
 }
 
 bool isCastTo(cxx::SourceIndex &Index, StringRef Type) {
-  llvm::SetVector<StringRef> Names;
-  Names.insert(Type);
-  if (auto Tag = catalog::findSymbol((Type + "_t").str()))
-    Names.insert(Index.save(Tag->Name));
   auto Casts = [&](const TokenStream &Tokens, TokenIndex At) {
-    if (Tokens.text(At - 1) == "typedef" && Tokens.is(At + 2, tok::semi))
-      Names.insert(Index.save(Tokens.text(At + 1)));
-    if (Tokens.text(At - 3) == "using" && Tokens.is(At + 1, tok::semi))
-      Names.insert(Index.save(Tokens.text(At - 2)));
+    // A macro may cast to the type that it is given.
     return isInCast(Tokens, At) || isGivenToTemplate(Index, Tokens, At) ||
-           isGivenToMacro(Index, Tokens, At) ||
+           (Tokens.is(At + 1, tok::comma, tok::r_paren) &&
+            isInMacroArguments(Index, Tokens, At)) ||
            isDeducedForWriting(Index, Tokens, At);
   };
-  for (size_t Done = 0; Done < Names.size(); ++Done)
-    if (anyOccurrence(Index, Names[Done], Casts))
-      return true;
-  return mayBeNamedByValue(Index, Type);
+  return Index.remember("cast to " + Type, [&] {
+    return TypeNames(Index, Type).anyUse(Casts) ||
+           mayBeNamedByValue(Index, Type);
+  });
 }
 
 namespace {

@@ -3,6 +3,7 @@
 #include "checks/rewrite/Fakes.h"
 #include "checks/rewrite/FieldVariables.h"
 #include "checks/rewrite/HelperSupply.h"
+#include "checks/rewrite/Macros.h"
 #include "checks/rewrite/Occurrences.h"
 #include "checks/rewrite/OtherBuilds.h"
 #include "checks/rewrite/OwnOperators.h"
@@ -18,9 +19,7 @@ static bool isTested(const SourceUnit &Unit, TokenRange Access) {
   const TokenStream &Tokens = Unit.tokens();
   TokenIndex Before = Tokens.previous(Access.Begin);
   // A macro may put any operator beside its argument.
-  if (TokenIndex Open = Tokens.parent(Access.Begin);
-      Tokens.is(Open, tok::l_paren) && Tokens.isWord(Open - 1) &&
-      Unit.index().isMacroOfProject(Tokens.text(Open - 1)))
+  if (isInMacroArguments(Unit.index(), Tokens, Access.Begin))
     return Tokens.is(Before, tok::exclaim);
   TokenIndex After = Tokens.next(Access.last());
   auto IsLogical = [&](TokenIndex At) {

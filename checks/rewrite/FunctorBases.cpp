@@ -9,6 +9,7 @@
 #include "checks/rewrite/Occurrences.h"
 #include "checks/rewrite/OtherBuilds.h"
 #include "checks/rewrite/OwnDeclarations.h"
+#include "checks/rewrite/OwnOperators.h"
 #include "checks/rewrite/Recipes.h"
 #include "checks/rewrite/Shipping.h"
 #include "llvm/ADT/STLExtras.h"
@@ -92,29 +93,24 @@ static bool mayHideResult(const SourceUnit &Unit, TokenIndex Body,
   return false;
 }
 
-/// Whether \p File has a class with a call operator whose base is a parameter
-/// of its template, and so may be any functor.
-static bool derivesFunctorFromParameter(cxx::SourceIndex &Index,
-                                        const SourceFile &File) {
-  if (!Index.hasWord(File, "operator"))
+/// Whether the `operator` at \p At is the call operator of a class whose base
+/// is a parameter of its template, and so may be any functor.
+static bool derivesFunctorFromParameter(const TokenStream &Tokens,
+                                        TokenIndex At) {
+  TokenIndex Body = Tokens.parent(At);
+  TokenIndex Class =
+      Tokens.is(At + 1, tok::l_paren) && Tokens.is(Body, tok::l_brace)
+          ? cxx::classWithBody(Tokens, Body)
+          : NoToken;
+  if (Class == NoToken)
     return false;
-  const TokenStream &Tokens = Index.tokens(File);
-  for (TokenIndex At = 0; At < Tokens.size(); ++At) {
-    if (Tokens.text(At) != "operator" || !Tokens.is(At + 1, tok::l_paren) ||
-        !Tokens.is(Tokens.parent(At), tok::l_brace))
-      continue;
-    TokenIndex Body = Tokens.parent(At);
-    TokenIndex Class = cxx::classWithBody(Tokens, Body);
-    if (Class == NoToken)
-      continue;
-    TokenRange Parameters{cxx::statementBegin(Tokens, Class), Class};
-    for (TokenIndex Base = Class + 1; Base < Body; ++Base)
-      if (auto Types = cxx::listAt(Tokens, Base))
-        Base = Types->Close;
-      else if (Tokens.isWord(Base) &&
-               Tokens.hasWord(Parameters, Tokens.text(Base)))
-        return true;
-  }
+  TokenRange Parameters{cxx::statementBegin(Tokens, Class), Class};
+  for (TokenIndex Base = Class + 1; Base < Body; ++Base)
+    if (auto Types = cxx::listAt(Tokens, Base))
+      Base = Types->Close;
+    else if (Tokens.isWord(Base) &&
+             Tokens.hasWord(Parameters, Tokens.text(Base)))
+      return true;
   return false;
 }
 
@@ -129,7 +125,7 @@ static bool mayServeOtherCalls(const SourceUnit &Unit, TokenIndex Body) {
            });
   };
   auto DerivesAny = [&](const SourceFile &File) {
-    return derivesFunctorFromParameter(Unit.index(), File);
+    return anyOperatorIn(Unit.index(), File, derivesFunctorFromParameter);
   };
   if (HidesCall(Unit, Body) ||
       anyCompiledWith(Unit, "derives any functor", DerivesAny))

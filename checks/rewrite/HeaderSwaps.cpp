@@ -1,3 +1,4 @@
+#include "checks/catalog/Rules.h"
 #include "checks/rewrite/CompatHeader.h"
 #include "checks/rewrite/Conditions.h"
 #include "checks/rewrite/CudaLiveness.h"
@@ -159,8 +160,11 @@ static void swapInAllUnits(Patch &Edits) {
 static std::string lostIncludes(const SourceUnit &Unit) {
   bool UsesCub = false, UsesStreams = false;
   for (const SourceFile *File : filesCompiledWith(Unit)) {
-    UsesStreams |= Unit.index().hasWord(*File, "cout") ||
-                   Unit.index().hasWord(*File, "cerr");
+    UsesStreams |=
+        !isCompatHeader(*File) &&
+        llvm::any_of(catalog::ruleNames("stream-name"), [&](StringRef Name) {
+          return Unit.index().hasWord(*File, Name);
+        });
     if (!Unit.index().hasWord(*File, "cub") || isCompatHeader(*File))
       continue;
     const TokenStream &Tokens = Unit.index().tokens(*File);
@@ -183,6 +187,25 @@ static std::string lostIncludes(const SourceUnit &Unit) {
   return Lines;
 }
 
+/// Whether a condition in the units of the file tests a macro that \p Library
+/// has lost, and so silently goes the other way once the include compiles.
+static bool testsLostMacro(const SourceUnit &Unit, StringRef Library) {
+  const Options &Opts = Unit.options();
+  return anyCompiledWith(
+      Unit, "tests a lost macro of " + Library, [&](const SourceFile &File) {
+        const TokenStream &Lines = Unit.index().directives(File);
+        for (const cxx::Directive &Line : Lines.directives())
+          if (Line.opensConditional() || Line.endsArm())
+            for (TokenIndex At = Line.Tokens.Begin; At < Line.Tokens.End; ++At)
+              if (auto Known = catalog::findSymbol(Lines.text(At));
+                  Known && Known->Library == Library &&
+                  Known->Life.usableIn(Opts.From) &&
+                  !Known->Life.usableIn(Opts.To))
+                return !isCompatHeader(File);
+        return false;
+      });
+}
+
 /// The new header lacks names of the old one, which old releases thus keep.
 static void swapUnderGuard(Patch &Edits, const cxx::Directive &Include,
                            const catalog::Header &Old, StringRef New) {
@@ -190,6 +213,8 @@ static void swapUnderGuard(Patch &Edits, const cxx::Directive &Include,
   const SourceFile &File = Tokens.file();
   auto Test = VersionTest::of(Old.Library,
                               Old.Life.at(Edits.unit().options().To).Since);
+  if (testsLostMacro(Edits.unit(), Old.Library))
+    Edits.review("a condition tests a macro that new toolkits lack");
   bool KnowsVersion = includeBefore(
       Tokens, Include.Tokens.Begin, [&](const cxx::IncludedName &Earlier) {
         auto Known = catalog::findHeader(Earlier.Name);

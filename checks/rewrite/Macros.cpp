@@ -60,6 +60,13 @@ bool usesMacroThat(const SourceUnit &Unit, TokenRange Range,
   return false;
 }
 
+bool isInMacroArguments(cxx::SourceIndex &Index, const TokenStream &Tokens,
+                        TokenIndex At) {
+  TokenIndex Open = Tokens.parent(At);
+  return Tokens.is(Open, tok::l_paren) && Tokens.isWord(Open - 1) &&
+         Index.isMacroOfProject(Tokens.text(Open - 1));
+}
+
 bool isFreeOfEffects(const SourceUnit &Unit, TokenRange Expression) {
   return !spellsEffect(Unit.tokens(), Expression) &&
          !mayRunOwnOperator(Unit, Expression) &&

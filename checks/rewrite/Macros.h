@@ -25,6 +25,11 @@ bool namesFreely(cxx::MacroDefinition Macro, StringRef Name);
 bool usesMacroThat(const SourceUnit &Unit, TokenRange Range,
                    function_ref<bool(cxx::MacroDefinition)> Test);
 
+/// Whether \p At stands directly in the parentheses after a macro of the
+/// project.
+bool isInMacroArguments(cxx::SourceIndex &Index, const TokenStream &Tokens,
+                        TokenIndex At);
+
 /// Whether the expression can be evaluated twice, or not at all.
 bool isFreeOfEffects(const SourceUnit &Unit, TokenRange Expression);
 

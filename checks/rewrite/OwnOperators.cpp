@@ -7,6 +7,17 @@
 
 namespace cudamigrate::rewrite {
 
+bool anyOperatorIn(cxx::SourceIndex &Index, const SourceFile &File,
+                   function_ref<bool(const TokenStream &, TokenIndex)> Test) {
+  if (!Index.hasWord(File, "operator"))
+    return false;
+  const TokenStream &Tokens = Index.tokens(File);
+  for (TokenIndex At = 0; At < Tokens.size(); ++At)
+    if (Tokens.text(At) == "operator" && Test(Tokens, At))
+      return true;
+  return false;
+}
+
 static bool hasBuiltInType(const SourceUnit &Unit, const TokenStream &Tokens,
                            const cxx::Declaration &Declared) {
   return llvm::is_contained({"bool", "char", "short", "int", "long", "signed",
@@ -48,16 +59,13 @@ static ArrayRef<StringRef> activeOperatorsOf(cxx::SourceIndex &Index,
   using Signs = std::vector<StringRef>;
   return Index.rememberAs<Signs>("active operators " + File.path(), [&] {
     Signs Found;
-    if (!File.text().contains("operator"))
-      return Found;
-    const TokenStream &Tokens = Index.tokens(File);
-    for (TokenIndex At = 0; At < Tokens.size(); ++At) {
-      if (Tokens.text(At) != "operator" || isSeenToBeIdle(Tokens, At))
-        continue;
+    anyOperatorIn(Index, File, [&](const TokenStream &Tokens, TokenIndex At) {
       StringRef Next = Tokens.text(At + 1);
-      if (Next != "new" && Next != "delete" && Next != "(")
+      if (Next != "new" && Next != "delete" && Next != "(" &&
+          !isSeenToBeIdle(Tokens, At))
         Found.push_back(Tokens.isWord(At + 1) ? "" : Index.save(Next));
-    }
+      return false;
+    });
     return Found;
   });
 }
@@ -76,18 +84,23 @@ bool mayRunOwnOperator(const SourceUnit &Unit, TokenRange Expression) {
 }
 
 bool overloadsLogic(const SourceUnit &Unit) {
-  cxx::SourceIndex &Index = Unit.index();
-  auto Overloads = [&](const SourceFile &File) {
-    if (!Index.hasWord(File, "operator"))
-      return false;
-    const TokenStream &Tokens = Index.tokens(File);
-    for (TokenIndex At = 0; At < Tokens.size(); ++At)
-      if (Tokens.text(At) == "operator" &&
-          Tokens.is(At + 1, tok::ampamp, tok::pipepipe))
-        return true;
-    return false;
+  return anyCompiledWith(Unit, "overloads logic", [&](const SourceFile &File) {
+    return anyOperatorIn(Unit.index(), File,
+                         [](const TokenStream &Tokens, TokenIndex At) {
+                           return Tokens.is(At + 1, tok::ampamp, tok::pipepipe);
+                         });
+  });
+}
+
+bool convertsByTemplate(const SourceUnit &Unit) {
+  auto Converts = [](const TokenStream &Tokens, TokenIndex At) {
+    return Tokens.isWord(At + 1) &&
+           Tokens.hasWord({cxx::statementBegin(Tokens, At), At}, "template");
   };
-  return anyCompiledWith(Unit, "overloads logic", Overloads);
+  return anyCompiledWith(Unit, "converts by template",
+                         [&](const SourceFile &File) {
+                           return anyOperatorIn(Unit.index(), File, Converts);
+                         });
 }
 
 } // namespace cudamigrate::rewrite

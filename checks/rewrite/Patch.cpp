@@ -269,6 +269,9 @@ Outcome Patch::finish(const Twine &Title) {
   if (const SourceFile *Diff = patchBrokenBy(Unit.index(), Edits))
     return byHand("'" + llvm::sys::path::filename(Diff->path()) +
                   "' would no longer apply; change it together with this code");
+  if (const SourceFile *Sums = checksumBrokenBy(Unit.index(), Edits))
+    return byHand("'" + llvm::sys::path::filename(Sums->path()) +
+                  "' has the checksum of this code; change the two together");
   if (ToReview.empty())
     ToReview = doubtAboutEdits(Unit, Edits, Retired);
   Fix Result{Safety::Safe, Title.str(), std::move(Edits)};

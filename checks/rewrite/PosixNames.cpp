@@ -4,6 +4,7 @@
 #include "checks/rewrite/CudaLiveness.h"
 #include "checks/rewrite/Dependents.h"
 #include "checks/rewrite/Languages.h"
+#include "checks/rewrite/Macros.h"
 #include "checks/rewrite/Occurrences.h"
 #include "checks/rewrite/OwnDeclarations.h"
 #include "llvm/ADT/Sequence.h"
@@ -124,13 +125,11 @@ bool isPosixName(StringRef Name) { return declaredNames().contains(Name); }
 /// among the global names, which may declare it.
 static bool mayMacroDeclare(cxx::SourceIndex &Index, const TokenStream &Tokens,
                             TokenIndex At) {
-  TokenIndex Open = Tokens.parent(At);
-  return !Tokens[At].InDirective && Open != NoToken &&
-         Tokens.is(Open, tok::l_paren) &&
+  return !Tokens[At].InDirective &&
          Tokens.is(At - 1, tok::l_paren, tok::comma) &&
          Tokens.is(At + 1, tok::r_paren, tok::comma) &&
-         Tokens.isWord(Open - 1) && isSeenGlobally(Index, Tokens, Open - 1) &&
-         Index.isMacroOfProject(Tokens.text(Open - 1));
+         isInMacroArguments(Index, Tokens, At) &&
+         isSeenGlobally(Index, Tokens, Tokens.parent(At) - 1);
 }
 
 /// Whether a condition tests the word at \p At.

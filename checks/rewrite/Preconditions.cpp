@@ -135,40 +135,49 @@ filesWithFatalOptions(cxx::SourceIndex &Index) {
   return Files;
 }
 
+/// The mere call of a helper passes more warnings than its body does.
+static bool passes(StringRef Warning, bool IsOnlyCall) {
+  return catalog::ruleLists("passed-warning", Warning) ||
+         (IsOnlyCall && catalog::ruleLists("passed-by-call", Warning));
+}
+
 /// An option that may be an error in some build, and that new code is not known
 /// to pass; or empty.
-static StringRef untriedWarning(cxx::SourceIndex &Index) {
-  return Index.rememberAs<StringRef>("untried warning", [&] {
-    for (const SourceFile *File : filesWithFatalOptions(Index))
-      for (StringRef Rest : llvm::drop_begin(llvm::split(File->text(), "-W"))) {
-        // Not within a word, such as "Ocean-Wave", unless that is a "\n".
-        StringRef Before = File->text()
-                               .take_front(Rest.begin() - File->text().begin())
-                               .drop_back(2);
-        if (!Before.empty() && llvm::isAlnum(Before.back()) &&
-            !Before.drop_back().ends_with("\\"))
-          continue;
-        Rest.consume_front("error=");
-        StringRef Name = Rest.take_while([](char Each) {
-          return llvm::isLower(Each) || Each == '-' || Each == '+';
-        });
-        if (Name.size() > 2 && !catalog::ruleLists("passed-warning", Name))
-          return Name;
-      }
-    return StringRef();
-  });
+static StringRef untriedWarning(cxx::SourceIndex &Index, bool IsOnlyCall) {
+  return Index.rememberAs<StringRef>(
+      "untried warning " + Twine(int(IsOnlyCall)), [&] {
+        for (const SourceFile *File : filesWithFatalOptions(Index))
+          for (StringRef Rest :
+               llvm::drop_begin(llvm::split(File->text(), "-W"))) {
+            // Not within a word, such as "Ocean-Wave", unless that is a "\n".
+            StringRef Before =
+                File->text()
+                    .take_front(Rest.begin() - File->text().begin())
+                    .drop_back(2);
+            if (!Before.empty() && llvm::isAlnum(Before.back()) &&
+                !Before.drop_back().ends_with("\\"))
+              continue;
+            Rest.consume_front("error=");
+            StringRef Name = Rest.take_while([](char Each) {
+              return llvm::isLower(Each) || Each == '-' || Each == '+';
+            });
+            if (Name.size() > 2 && !passes(Name, IsOnlyCall))
+              return Name;
+          }
+        return StringRef();
+      });
 }
 
 /// The same for the units of \p File, whose pragmas may turn on more.
 static StringRef untriedWarningIn(cxx::SourceIndex &Index,
-                                  const SourceFile &File) {
+                                  const SourceFile &File, bool IsOnlyCall) {
   for (const PragmaWarning &Each : warningsOfPragmas(Index))
-    if (!catalog::ruleLists("passed-warning", Each.Name) &&
+    if (!passes(Each.Name, IsOnlyCall) &&
         (Each.IsError || makesWarningsFatal(Index)) &&
         llvm::is_contained(filesCompiledWith(SourceUnit(Index, File)),
                            Each.File))
       return Each.Name;
-  return untriedWarning(Index);
+  return untriedWarning(Index, IsOnlyCall);
 }
 
 /// Whether \p Text is a helper, or brings in a header of the toolkit.
@@ -197,8 +206,10 @@ std::string doubtAboutEdits(const SourceUnit &Unit, ArrayRef<Edit> Edits,
       continue;
     if (std::string Program = programThatReads(Index, *File); !Program.empty())
       return "the build gives " + nameInQuotes(*File) + " to '" + Program + "'";
-    if (StringRef Warning =
-            addsCode(Each.Text) ? untriedWarningIn(Index, *File) : "";
+    bool IsCode = addsCode(Each.Text);
+    if (StringRef Warning = IsCode || StringRef(Each.Text).contains("Compat(")
+                                ? untriedWarningIn(Index, *File, !IsCode)
+                                : "";
         !Warning.empty())
       return ("the new code may not pass '-W" + Warning + "'").str();
   }

@@ -1,9 +1,8 @@
 #include "checks/rewrite/RawBytes.h"
 #include "checks/catalog/Catalog.h"
-#include "checks/rewrite/Occurrences.h"
 #include "checks/rewrite/OwnDeclarations.h"
+#include "checks/rewrite/TypeNames.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/SetVector.h"
 
 namespace cudamigrate::rewrite {
 
@@ -26,34 +25,21 @@ namespace {
 /// Follows a type into its aliases and the classes that hold it.
 class ByteTracer {
 public:
-  ByteTracer(cxx::SourceIndex &Index, StringRef Type) : Index(Index) {
-    Types.insert(Index.save(Type));
-    if (auto Tag = catalog::findSymbol((Type + "_t").str()))
-      Types.insert(Index.save(Tag->Name));
-  }
+  ByteTracer(cxx::SourceIndex &Index, StringRef Type)
+      : Index(Index), Types(Index, Type) {}
 
   bool findsUntypedWrite() {
-    for (size_t Done = 0; Done < Types.size(); ++Done)
-      if (anyOccurrence(Index, Types[Done],
-                        [this](const TokenStream &Tokens, TokenIndex At) {
-                          return losesType(Tokens, At);
-                        }))
-        return true;
-    return false;
+    return Types.anyUse([this](const TokenStream &Tokens, TokenIndex At) {
+      return losesType(Tokens, At);
+    });
   }
 
 private:
   bool losesType(const TokenStream &Tokens, TokenIndex At) {
     if (isInPointerCast(Tokens, At))
       return true;
-    if (Tokens.text(At - 3) == "using" && Tokens.is(At - 1, tok::equal))
-      Types.insert(Index.save(Tokens.text(At - 2)));
-    TokenRange Statement{cxx::statementBegin(Tokens, At), At};
-    if (Tokens.text(Statement.Begin) == "typedef") {
-      if (Tokens.is(At + 2, tok::semi))
-        Types.insert(Index.save(Tokens.text(At + 1)));
+    if (Tokens.text(cxx::statementBegin(Tokens, At)) == "typedef")
       return false;
-    }
     for (TokenIndex Name = At + 1;
          !Tokens.is(Name, tok::semi, tok::l_brace, tok::r_paren, tok::eof);
          ++Name) {
@@ -73,11 +59,11 @@ private:
       return false;
     if (TokenIndex Class = cxx::classWithBody(Tokens, Body);
         Tokens.isWord(Class))
-      Types.insert(Index.save(Tokens.text(Class)));
+      Types.add(Tokens.text(Class));
     TokenIndex Alias = Tokens.next(Tokens.partner(Body));
     if (Tokens.text(cxx::statementBegin(Tokens, Body - 1)) == "typedef" &&
         Tokens.isWord(Alias))
-      Types.insert(Index.save(Tokens.text(Alias)));
+      Types.add(Tokens.text(Alias));
     return Tokens.text(Body - 1) == "union" || Tokens.text(Body - 2) == "union";
   }
 
@@ -117,14 +103,14 @@ private:
     }
     return llvm::all_of(Own, [&](const cxx::OwnDeclaration &Each) {
       auto List = cxx::callOf(*Each.Tokens, Each.Parts.Name);
-      return List && llvm::any_of(Types, [&](StringRef Type) {
+      return List && llvm::any_of(Types.known(), [&](StringRef Type) {
                return Each.Tokens->hasWord({List->Open, List->Close}, Type);
              });
     });
   }
 
   cxx::SourceIndex &Index;
-  llvm::SetVector<StringRef> Types;
+  TypeNames Types;
 };
 
 } // namespace

@@ -5,6 +5,7 @@
 #include "checks/rewrite/Lines.h"
 #include "checks/rewrite/Macros.h"
 #include "checks/rewrite/OwnDeclarations.h"
+#include "checks/rewrite/OwnOperators.h"
 #include "checks/rewrite/Recipes.h"
 #include "checks/rewrite/Statements.h"
 #include "checks/rewrite/SwitchedNames.h"
@@ -14,24 +15,24 @@
 
 namespace cudamigrate::rewrite {
 
+/// Whether the `operator` at \p At is a star with one operand.
+static bool dereferences(const TokenStream &Tokens, TokenIndex At) {
+  return Tokens.is(At + 1, tok::star) && Tokens.is(At + 3, tok::r_paren);
+}
+
 /// Whether a file of the unit has a star or a subscript that returns a tuple by
 /// value, or a type that an alias may make one.
 static bool hasOperatorByValue(const SourceUnit &Unit) {
-  cxx::SourceIndex &Index = Unit.index();
-  auto Has = [&](const SourceFile &File) {
-    if (isCompatHeader(File) || !Index.hasWord(File, "operator"))
-      return false;
-    const TokenStream &Tokens = Index.tokens(File);
-    for (TokenIndex At = 0; At < Tokens.size(); ++At)
-      if (Tokens.text(At) == "operator" &&
-          (Tokens.is(At + 1, tok::l_square) ||
-           (Tokens.is(At + 1, tok::star) && Tokens.is(At + 3, tok::r_paren))) &&
-          Tokens.findWord({cxx::statementBegin(Tokens, At), At},
-                          {"&", "reference", "const_reference"}) == NoToken)
-        return true;
-    return false;
+  auto GivesValue = [](const TokenStream &Tokens, TokenIndex At) {
+    return (Tokens.is(At + 1, tok::l_square) || dereferences(Tokens, At)) &&
+           Tokens.findWord({cxx::statementBegin(Tokens, At), At},
+                           {"&", "reference", "const_reference"}) == NoToken;
   };
-  return anyCompiledWith(Unit, "gives elements by value", Has);
+  return anyCompiledWith(Unit, "gives elements by value",
+                         [&](const SourceFile &File) {
+                           return !isCompatHeader(File) &&
+                                  anyOperatorIn(Unit.index(), File, GivesValue);
+                         });
 }
 
 /// Whether a star or a subscript may give a temporary for the operand at
@@ -97,24 +98,21 @@ static void vetArrow(Patch &Edits, TokenIndex Arrow) {
     if (auto Declared = cxx::visibleDeclaration(Unit.tokens(), Arrow - 1);
         Declared && Declared->IsPointer)
       return;
-  for (const SourceFile *File : filesCompiledWith(Unit)) {
-    if (isCompatHeader(*File) || !File->text().contains("operator"))
-      continue;
-    const TokenStream &Tokens = Unit.index().tokens(*File);
-    bool HasArrow = false, HasStar = false;
-    for (TokenIndex At = 0; At < Tokens.size(); ++At) {
-      if (Tokens.text(At) != "operator")
-        continue;
-      HasArrow |= Tokens.is(At + 1, tok::arrow);
-      HasStar |=
-          Tokens.is(At + 1, tok::star) && Tokens.is(At + 3, tok::r_paren);
-    }
-    if (HasArrow && !HasStar)
-      Edits.refuse(byHand("the object may have '->' but no '*'; pass the tuple "
-                          "to 'thrust::get'"));
-    else if (HasArrow)
-      Edits.review("the project's own '*' may give another object than '->'");
-  }
+  auto HasArrow = [&](const SourceFile &File) {
+    return !isCompatHeader(File) &&
+           anyOperatorIn(Unit.index(), File,
+                         [](const TokenStream &Tokens, TokenIndex At) {
+                           return Tokens.is(At + 1, tok::arrow);
+                         });
+  };
+  auto HasArrowAlone = [&](const SourceFile &File) {
+    return HasArrow(File) && !anyOperatorIn(Unit.index(), File, dereferences);
+  };
+  if (anyCompiledWith(Unit, "has an arrow alone", HasArrowAlone))
+    Edits.refuse(byHand("the object may have '->' but no '*'; pass the tuple "
+                        "to 'thrust::get'"));
+  else if (anyCompiledWith(Unit, "has an arrow", HasArrow))
+    Edits.review("the project's own '*' may give another object than '->'");
 }
 
 /// Safe unless a macro quotes the call or the tuple is a temporary: every

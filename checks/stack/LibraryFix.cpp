@@ -3,6 +3,7 @@
 #include "checks/cxx/sema/OwnNames.h"
 #include "checks/rewrite/Fakes.h"
 #include "checks/rewrite/OtherBuilds.h"
+#include "checks/rewrite/OwnOperators.h"
 #include "checks/rewrite/VersionGuards.h"
 #include "checks/stack/LibraryFinding.h"
 #include "checks/stack/PlainTokens.h"
@@ -70,6 +71,10 @@ void renameLibraryName(const cxx::SourceUnit &Unit, TokenIndex Name,
   Edits.rename({Name, Name + 1},
                NeedsScope ? (Old.scope() + "::" + New).str() : New.str());
   Edits.reviewIfQuoted(Name);
+  if (Old.Kind == catalog::EntityKind::Method &&
+      rewrite::convertsByTemplate(Unit))
+    Edits.review("a conversion of the project may give a 'Dims' other numbers "
+                 "than a 'DimsHW'");
   if (Old.Kind == catalog::EntityKind::Function)
     rewrite::requireFakeOf(Edits, Old.word(), New);
   else if (Old.scope().empty())

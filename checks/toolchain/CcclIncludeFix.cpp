@@ -117,10 +117,20 @@ static bool isOnlyPassedOn(const Finding &Found,
              Holder->Name, *Found.File, Model,
              [&](const build::Program &Code, const SourceFile &File) {
                return !build::followFlow(Code, File, Model.languageOf(File),
-                                         Spelled, Known) ||
-                      build::isReadByPosition(Code, {Holder->Name, Spelled},
-                                              false);
+                                         Spelled, Known);
              });
+}
+
+/// Whether an item more would move those that the build takes by position.
+static bool movesItems(const Finding &Found, const build::BuildModel &Model) {
+  const auto *Holder = assignmentAt(*Found.File, Found.Range.Begin, Model);
+  return Holder &&
+         anyFileNaming(Holder->Name, *Found.File, Model,
+                       [&](const build::Program &Code, const SourceFile &) {
+                         return build::isReadByPosition(
+                             Code, {Holder->Name, {Found.File, Found.Range}},
+                             false);
+                       });
 }
 
 // Safe where older toolkits, which lack the directory, are not given it or are
@@ -131,6 +141,11 @@ void repairCcclInclude(Finding &Found, const build::Word &Directory,
                        const build::BuildModel &Model) {
   if (Option && becomesPath(Found, Model)) {
     Found.ByHand = "a path is made of this option; add the directory where the "
+                   "compiler is run";
+    return;
+  }
+  if (movesItems(Found, Model)) {
+    Found.ByHand = "the list is read by position; add the directory where the "
                    "compiler is run";
     return;
   }

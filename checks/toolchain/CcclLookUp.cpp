@@ -1,12 +1,15 @@
 #include "checks/build/dialects/Editor.h"
 #include "checks/build/model/HeaderSearches.h"
 #include "checks/build/model/IncludeDirectories.h"
+#include "checks/build/model/LinkedTargets.h"
 #include "checks/build/model/ToolVersions.h"
 #include "checks/catalog/HostTools.h"
 #include "checks/catalog/Rules.h"
 #include "checks/catalog/Toolchain.h"
 #include "checks/core/Check.h"
 #include "checks/core/WholeNames.h"
+#include "checks/cxx/IncludeGraph.h"
+#include "checks/cxx/OtherTexts.h"
 #include "checks/toolchain/CcclUse.h"
 #include "checks/toolchain/Reporting.h"
 #include "llvm/ADT/STLExtras.h"
@@ -34,7 +37,8 @@ class LookUpCheck {
 public:
   LookUpCheck(const build::BuildModel &Model, cxx::SourceIndex &Index,
               catalog::Property Moved)
-      : Model(Model), Toolkit(Model, Index.project().Root), Moved(Moved) {}
+      : Model(Model), Index(Index), Toolkit(Model, Index.project().Root),
+        Moved(Moved) {}
 
   Findings run() {
     for (const build::Command &Line : Model.commands()) {
@@ -95,6 +99,48 @@ private:
     return Path;
   }
 
+  /// Thrust does too, unless the build chooses another system for it.
+  bool needsRuntimeHeaders(StringRef Source) const {
+    bool MayBeForHost =
+        !cxx::otherTextsWith(Index, "THRUST_DEVICE_SYSTEM").empty() ||
+        Index.anyBuildDefines("THRUST_DEVICE_SYSTEM");
+    auto Includes = [&](const SourceFile *File) {
+      const cxx::TokenStream &Lines = Index.directives(*File);
+      return llvm::any_of(Lines.directives(), [&](const cxx::Directive &Line) {
+        auto Included = Lines.includedName(Line);
+        return Included && catalog::findHeader(Included->Name) &&
+               !(MayBeForHost && isPathOfCccl(Included->Name));
+      });
+    };
+    const SourceFile *Main = Index.workspace().tryOpen(Source);
+    return Main &&
+           llvm::any_of(Index.includeGraph().withIncluded(*Main), Includes);
+  }
+
+  /// Whether each host compiler of \p Root that needs the toolkit's headers
+  /// gets their directory, and not only as the result of a search.
+  bool givesToolkitDirectory(const SourceFile &Root) const {
+    return Index.remember("toolkit directory in " + Root.path(), [&] {
+      build::LinkedTargets Linked(Model);
+      return llvm::all_of(
+          Model.compilations(), [&](const build::Compilation &Job) {
+            if (Job.ByNvcc || Job.Command->Root != &Root)
+              return true;
+            std::vector<IncludeDirectory> Given =
+                includeDirectoriesOf(Job, Toolkit);
+            llvm::append_range(Given,
+                               Linked.includeDirectoriesOf(Job, Toolkit));
+            return llvm::any_of(Given,
+                                [](const IncludeDirectory &Each) {
+                                  return Each.Is != IncludeDirectory::Other;
+                                }) ||
+                   llvm::none_of(Job.Sources, [&](StringRef Each) {
+                     return needsRuntimeHeaders(Each);
+                   });
+          });
+    });
+  }
+
   void checkSearch(const build::Command &Call,
                    const build::HeaderSearch &Search) {
     auto IsInToolkit = [&](const Word *Each) {
@@ -140,13 +186,18 @@ private:
     build::Proposal Added = build::Editor::of(*Call.Where.File, Model)
                                 ->addSearchSuffix(Call, Suffix);
     // What it finds no longer holds the runtime's headers as well.
-    if (!Added.Edits.empty())
+    if (!Added.Edits.empty() && !givesToolkitDirectory(*Call.Root))
+      Added = build::Proposal::refusal(
+          "a host compiler may get the runtime's headers only by this search, "
+          "so give it the toolkit's 'include' first");
+    else if (!Added.Edits.empty())
       Added.Caveat = "check that what gets this directory also gets the "
                      "toolkit's 'include'";
     Added.offer(New, "also search the toolkit's 'include/" + Moved.Value + "'");
   }
 
   const build::BuildModel &Model;
+  cxx::SourceIndex &Index;
   build::ToolkitDirectories Toolkit;
   catalog::Property Moved;
   Findings Found;

@@ -77,13 +77,16 @@ void repairWheel(Finding &Found, const build::Word &Name, unsigned Major,
   if (pinsHashes(*Found.File, Model)) {
     Made = build::Proposal::refusal(
         "the hashes are those of the old package, so generate this file again");
-  } else if (Major == Opts.To.Major && !Name.isVerbatim()) {
-    Made = dropComputedSuffix(Name, Model);
-    Title += " for CUDA " + std::to_string(Major);
   } else if (Major == Opts.To.Major) {
-    if (!isWordOnlyPassedOn({Found.File, Found.Range}, Model) ||
-        mayHaveSuffixEdited(*Found.File, Index))
-      Made.Caveat = "the build may make another name of this one";
+    if (!Name.isVerbatim()) {
+      Made = dropComputedSuffix(Name, Model);
+      Title += " for CUDA " + std::to_string(Major);
+    }
+    if (!Made.Edits.empty() &&
+        (!isWordOnlyPassedOn({Found.File, Found.Range}, Model) ||
+         mayHaveSuffixEdited(*Found.File, Index)))
+      Made = build::Proposal::refusal(
+          "the build may make another name of this one");
   } else if (Opts.From.Major == Opts.To.Major && Name.isVerbatim() &&
              !IsConstrained) {
     Made.Caveat = "check that nothing else here needs the older libraries";

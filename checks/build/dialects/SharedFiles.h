@@ -5,9 +5,17 @@
 
 namespace cudamigrate::build {
 
-/// Whether a shell script sources the makefile \p File, or a makefile
-/// includes the script.
-bool isReadInTwoLanguages(const SourceFile &File, const BuildModel &Model);
+/// Why a makefile or a script should not gain code of its own language. Both
+/// are empty if nothing else is known to read it.
+struct OtherReading {
+  /// The other language, or a parser of settings, is seen to read it.
+  std::string Obstacle;
+  /// It holds only settings, and a line that is not understood names it.
+  std::string Caveat;
+};
+
+const OtherReading &otherReadingOf(const SourceFile &File,
+                                   const BuildModel &Model);
 
 } // namespace cudamigrate::build
 

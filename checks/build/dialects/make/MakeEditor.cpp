@@ -21,9 +21,9 @@ public:
   bool canGuard() const override { return !File.path().ends_with(".am"); }
 
   Proposal guard(const GuardRequest &Request) const override {
-    if (isReadInTwoLanguages(File, Model))
-      return Proposal::refusal(
-          "Make and a shell both read this file, and no guard suits both");
+    const OtherReading &Shared = otherReadingOf(File, Model);
+    if (!Shared.Obstacle.empty())
+      return Proposal::refusal(Shared.Obstacle);
     std::vector<const Statement *> Subjects = subjectsOf(Request);
     std::vector<Run> Sites = sitesOf(Request);
     if (Subjects.empty() || Sites.empty())
@@ -36,7 +36,8 @@ public:
     if (!Probe.Obstacle.empty())
       return Proposal::refusal(Probe.Obstacle);
 
-    Proposal Made{Probe.Edits, Probe.Caveat};
+    Proposal Made{Probe.Edits,
+                  Probe.Caveat.empty() ? Shared.Caveat : Probe.Caveat};
     std::string Definitions;
     std::vector<std::string> Names = defineTests(Probe, Request, Definitions);
     if (const Statement *Earlier =
@@ -107,7 +108,8 @@ public:
     Directory.consume_back(Quote);
     std::string Below = (Directory.rtrim('/') + "/" + Added.Name).str();
     std::string Text = (Added.Option + Below + Quote).str();
-    if (!IsQuoted && canGuard() && !Directory.contains("$$"))
+    if (!IsQuoted && canGuard() && !Directory.contains("$$") &&
+        otherReadingOf(File, Model).Obstacle.empty())
       Text =
           ("$(addprefix " + Added.Option + ",$(wildcard " + Below + "))").str();
     else if (Added.MustExist)

@@ -5,6 +5,7 @@
 #include "checks/build/ir/OneOf.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 
 namespace cudamigrate::build {
 
@@ -78,6 +79,11 @@ llvm::StringSet<> MakeProbe::findCompilers(const RunOrder &Order,
   return Order.sourcesOf(Read);
 }
 
+/// Such a value is there only while the recipe of its target is expanded.
+static bool isPerTarget(const Step &Value) {
+  return Value.Places->Blocks[Value.Does->Block].Is == Layout::Block::Rule;
+}
+
 /// `:=` and `=` mean the same if nothing that the value reads changes later.
 bool MakeProbe::makeLazy(const RunOrder &Order, StringRef Name) {
   for (size_t At : Order.assignmentsOf(Name)) {
@@ -86,7 +92,10 @@ bool MakeProbe::makeLazy(const RunOrder &Order, StringRef Name) {
     for (StringRef Source : Sources.keys()) {
       ArrayRef<size_t> Assigned = Order.assignmentsOf(Source);
       if (isOneOf(Source, {"shell", "wildcard", "eval", "MAKEFILE_LIST"}) ||
-          (!Assigned.empty() && Assigned.back() >= At) ||
+          llvm::any_of(Assigned,
+                       [&](size_t Set) {
+                         return Set >= At || isPerTarget(Order.steps()[Set]);
+                       }) ||
           mayBeSetUnseen(Order, Source))
         return false;
     }
@@ -111,6 +120,44 @@ static bool expandsAtOnce(const RunOrder &Order, size_t At) {
           }));
 }
 
+/// Whether \p Value looks at no file that a rule may make.
+static bool asksOnlySystem(const Step &Value) {
+  static const llvm::Regex Looks("\\$[({](shell|wildcard|file|realpath) ");
+  static const llvm::Regex System(
+      "(which|command -v|type -p|uname) | /(usr|opt)/");
+  return !Looks.match(Value.text()) || System.match(Value.text());
+}
+
+/// Whether the program \p Spelled is as it will be in a recipe while the
+/// makefile is still read: none of \p Targets is on its path, and no part of
+/// that path is looked up as late as a recipe is expanded.
+static bool isThereBeforeRules(const RunOrder &Order,
+                               ArrayRef<StringRef> Targets, StringRef Spelled,
+                               bool IsLate, llvm::StringSet<> &Visited) {
+  static const llvm::Regex Reference("\\$[({]([[:alnum:]_]+)[)}]");
+  SmallVector<StringRef> Words;
+  llvm::SplitString(Spelled.split(" -").first, Words);
+  return llvm::all_of(Words, [&](StringRef Word) {
+    SmallVector<StringRef, 2> Root;
+    bool HasRoot = Reference.match(Word, &Root);
+    if (llvm::any_of(Targets, [&](StringRef Each) {
+          return (Word.contains('$') || Word.contains('/')) &&
+                 (Word == Each || Word.starts_with((Each + "/").str()) ||
+                  (HasRoot && Each.starts_with((Root[0] + "/").str())));
+        }))
+      return false;
+    return !HasRoot || !Visited.insert(Root[1]).second ||
+           llvm::all_of(Order.assignmentsOf(Root[1]), [&](size_t At) {
+             const Step &Value = Order.steps()[At];
+             bool StaysLate = IsLate && !expandsAtOnce(Order, At);
+             return (!StaysLate || asksOnlySystem(Value)) &&
+                    isThereBeforeRules(Order, Targets,
+                                       Value.text().split('=').second,
+                                       StaysLate, Visited);
+           });
+  });
+}
+
 size_t MakeProbe::firstSettled(const RunOrder &Order,
                                const llvm::StringSet<> &Needed) const {
   ArrayRef<Step> Steps = Order.steps();
@@ -118,18 +165,16 @@ size_t MakeProbe::firstSettled(const RunOrder &Order,
                    [&](StringRef Name) { return mayBeSetUnseen(Order, Name); }))
     return Steps.size();
   size_t Settled = 0;
-  for (auto [At, Each] : llvm::enumerate(Steps)) {
-    // A compiler that a rule fetches is not there while the makefile is read.
-    if (!Each.Does->assigns() &&
-        llvm::is_contained(Compilers, Each.text().split(':').first.trim()))
-      Settled = Steps.size();
-    if (!Each.Does->assigns() || !Needed.contains(Each.Does->Name))
-      continue;
-    // A value for one target is there only while its recipe is expanded.
-    bool IsPerTarget =
-        Each.Places->Blocks[Each.Does->Block].Is == Layout::Block::Rule;
-    Settled = std::max(Settled, IsPerTarget ? Steps.size() : At + 1);
-  }
+  SmallVector<StringRef> Targets;
+  for (auto [At, Each] : llvm::enumerate(Steps))
+    if (Each.Does->Is == Layout::Statement::Other && Each.text().contains(':'))
+      llvm::SplitString(Each.text().split(':').first, Targets);
+    else if (Each.Does->assigns() && Needed.contains(Each.Does->Name))
+      Settled = std::max(Settled, isPerTarget(Each) ? Steps.size() : At + 1);
+  llvm::StringSet<> Visited;
+  for (const std::string &Each : Compilers)
+    if (!isThereBeforeRules(Order, Targets, Each, /*IsLate=*/true, Visited))
+      return Steps.size();
   return Settled;
 }
 

@@ -41,7 +41,10 @@ public:
   bool onlyReads(StringRef Attribute) const {
     for (Run Line : code())
       for (size_t At = 0; At < Line.size(); ++At)
-        if (word(Line[At]) == Attribute && !is(Line, At - 1, "."))
+        // Prose has blanks; any other string may be a path to the attribute.
+        if (StringRef Word = word(Line[At]); hasName(Word, Attribute) &&
+                                             !Word.contains(' ') &&
+                                             !is(Line, At - 1, "."))
           return false;
     return true;
   }
@@ -73,11 +76,14 @@ ModuleUser otherUserOfModule(StringRef Module, const BuildModel &Model) {
 
 const SourceFile *otherUserOfAttribute(StringRef Attribute,
                                        const BuildModel &Model) {
-  for (const SourceFile *File : Model.filesIn(Language::Python))
-    if (hasName(File->text(), Attribute) &&
-        !PythonUses(*File).onlyReads(Attribute))
-      return File;
-  return nullptr;
+  return Model.memo().get<const SourceFile *>(
+      "other user of " + Attribute, [&]() -> const SourceFile * {
+        for (const SourceFile *File : Model.filesIn(Language::Python))
+          if (hasName(File->text(), Attribute) &&
+              !PythonUses(*File).onlyReads(Attribute))
+            return File;
+        return nullptr;
+      });
 }
 
 } // namespace cudamigrate::build

@@ -105,6 +105,9 @@ static bool keepsCompiler(const SourceFile &File, StringRef Program,
                                Each->Words[0].Text == Program;
                       }) &&
          compilerCalled(Program) == Tool::Nvcc &&
+         // The script itself may be what puts a toolkit anywhere else.
+         (!Program.starts_with("/") || Program.starts_with("/usr/") ||
+          Program.starts_with("/opt/")) &&
          !hasName(File.text(), "PATH") && leavesEnvironmentAlone(File) &&
          llvm::all_of(Model.commands(), [&](const Command &Each) {
            return Each.Root != &File || Each.Shape != Form::Run ||
@@ -170,8 +173,9 @@ std::string PythonProbe::valueFor(unsigned Major) const {
 }
 
 std::string PythonProbe::existingName(unsigned Major) const {
+  std::string Wanted = valueFor(Major);
   for (const Layout::Statement &Each : Places.Statements)
-    if (File.text(Each.Range) == Each.Name + valueFor(Major) &&
+    if (File.text(Each.Range) == Each.Name + Wanted &&
         Places.precedes(Each, Subject))
       return Each.Name;
   return "";
@@ -185,13 +189,22 @@ bool PythonProbe::isBound(StringRef Module) const {
 }
 
 bool PythonProbe::isTaken(StringRef Module) const {
-  llvm::Regex Word(("(^|[^[:alnum:]_.])" + Module + "($|[^[:alnum:]_])").str());
-  return Word.match(File.text()) &&
-         llvm::none_of(Places.Statements, [&](const Layout::Statement &Each) {
-           return Each.Is == Layout::Statement::Imports &&
-                  Each.Name == Module &&
-                  File.text(Each.Range).starts_with("import");
-         });
+  bool IsImported =
+      llvm::any_of(Places.Statements, [&](const Layout::Statement &Each) {
+        return Each.Is == Layout::Statement::Imports && Each.Name == Module &&
+               File.text(Each.Range).starts_with("import");
+      });
+  // It is the module's only where it is imported, or gives an attribute.
+  StringRef Text = File.text();
+  return hasName(Text, Module, [&](StringRef Rest) {
+    size_t Begin = Text.size() - Rest.size() - Module.size();
+    StringRef Before = Text.slice(File.lineAround(Begin).Begin, Begin).trim();
+    return !Before.ends_with(".") &&
+           !(IsImported &&
+             (Rest.starts_with(".") || Rest.starts_with(" import ") ||
+              Before.contains('#') ||
+              (Before.starts_with("import") && !Before.ends_with(" as"))));
+  });
 }
 
 Edit PythonProbe::define(

@@ -60,9 +60,9 @@ public:
   bool canGuard() const override { return !isRunBy({"csh", "tcsh", "fish"}); }
 
   Proposal guard(const GuardRequest &Request) const override {
-    if (isReadInTwoLanguages(File, Model))
-      return Proposal::refusal(
-          "Make and a shell both read this file, and no guard suits both");
+    const OtherReading &Shared = otherReadingOf(File, Model);
+    if (!Shared.Obstacle.empty())
+      return Proposal::refusal(Shared.Obstacle);
     std::vector<const Statement *> Subjects = subjectsOf(Request);
     if (Subjects.empty() ? opensDocument({0, extentOf(Request).Begin})
                          : llvm::any_of(Subjects, [&](const Statement *Each) {
@@ -76,7 +76,7 @@ public:
     ShellProbe Probe(Order, Subjects, Request.Consumers);
     if (!Probe.Obstacle.empty())
       return Proposal::refusal(Probe.Obstacle);
-    Proposal Made{{}, Probe.Caveat};
+    Proposal Made{{}, Probe.Caveat.empty() ? Shared.Caveat : Probe.Caveat};
     if (Made.Caveat.empty() && ordersOf(Request).size() > 1)
       Made.Caveat = "check that each script which sources this one has chosen "
                     "its compiler by then";
@@ -144,7 +144,8 @@ public:
     SmallVector<StringRef, 4> Parts;
     StringRef Rest = File.text({At.Begin, File.lineAround(At.Begin).End});
     if (!New.empty() || !Form.match(Rest, &Parts) ||
-        !Old.consume_front(Parts[1]) || isReadInTwoLanguages(File, Model))
+        !Old.consume_front(Parts[1]) ||
+        !otherReadingOf(File, Model).Obstacle.empty())
       return {};
     StringRef Spelled = Rest.take_front(Parts[1].size() + Parts[2].size());
     return {{replaceText(File, {At.Begin, unsigned(At.Begin + Spelled.size())},
@@ -237,9 +238,7 @@ private:
       return std::nullopt;
     ArrayRef<Layout::Item> Words = worthHoisting(Subject, Request);
     if (!Words.empty() && Subject.Is != Statement::Sets &&
-        llvm::all_of(Words, [&](const Layout::Item &Each) {
-          return isPlain(File.text(Each.Whole));
-        }))
+        isPlain(File.text({Words.front().Whole.Begin, Words.back().Whole.End})))
       return hoist({Words.front().Whole.Begin, Words.back().Whole.End},
                    "$" + variable(), Request);
     // Within a word or a string, unless single quotes keep a variable out.
@@ -247,7 +246,7 @@ private:
     StringRef Before = File.text({Subject.Range.Begin, Range.Begin});
     if (!Subject.StartsLine || Before.contains('\'') || Before.contains("<<") ||
         (Subject.ownsLines() && !isTooLongToCopy(Subject, Request)) ||
-        !isPlain(File.text(Range)) || File.text(Range).contains('#'))
+        !isPlain(File.text(Range)))
       return std::nullopt;
     // Two numbers of one flag are better taken with all of it.
     if (size_t Start = Before.find_last_of(" \t\"(");
@@ -262,9 +261,11 @@ private:
     return hoist(Range, "${" + variable() + "}", Request);
   }
 
-  /// Whether a variable without quotes gives \p Word as it is.
-  static bool isPlain(StringRef Word) {
-    return Word.find_first_of("\"'`$*?[{") == StringRef::npos;
+  /// Whether a variable without quotes gives \p Text as it is.
+  static bool isPlain(StringRef Text) {
+    static const llvm::Regex Plain(
+        "^([-[:alnum:][:space:]_=,.+/:;@%]|\\\\\r?\n)*$");
+    return Plain.match(Text);
   }
 
   Hoisted hoist(ByteRange Range, const std::string &Use,
