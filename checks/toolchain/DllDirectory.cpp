@@ -4,6 +4,7 @@
 #include "checks/catalog/Rules.h"
 #include "checks/conventions/Conventions.h"
 #include "checks/core/Check.h"
+#include "checks/core/TextSearch.h"
 #include "checks/toolchain/Reporting.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -110,11 +111,12 @@ Findings checkDllDirectory(const build::BuildModel &Model, cxx::SourceIndex &) {
   catalog::Property Below = catalog::installationFact("dll-directory", To);
   if (!Below)
     return {};
+  const AnyText AnyBin({"bin"});
   Findings Found;
   for (const build::Command &Line : Model.commands())
     for (const Word &Each : Line.Words) {
       if (Each.has(build::Pinned) || Line.Shape == build::Form::Target ||
-          !StringRef(Each.Text).contains_insensitive("bin"))
+          !AnyBin.occursIn(Each.Text))
         continue;
       std::optional<BinDirectory> Bin = dllDirectoryIn(Line, Each, To);
       if (!Bin)

@@ -5,6 +5,7 @@
 #include "checks/catalog/Stack.h"
 #include "checks/conventions/Conventions.h"
 #include "checks/core/Check.h"
+#include "checks/core/TextSearch.h"
 #include "checks/cxx/SourceIndex.h"
 #include "checks/toolchain/Repairs.h"
 #include "checks/toolchain/Reporting.h"
@@ -134,8 +135,14 @@ void doubtIfGuarded(Finding &Found, StringRef Library, build::Origin At,
 Findings checkLinkLibrary(const build::BuildModel &Model,
                           cxx::SourceIndex &Index) {
   const auto Gone = goneLibraries(Index);
+  std::vector<StringRef> Names;
+  for (const auto &[Library, Fate] : Gone)
+    Names.push_back(Library.Name);
+  const AnyText AnyName(std::move(Names));
   Findings Found;
   Model.forEachLiveWord([&](const build::Command &Command, const Word &Each) {
+    if (!AnyName.occursIn(Each.Text))
+      return;
     for (const auto &[Library, Fate] : Gone) {
       build::LinkForm How = linkFormOf(Library.Name, Command, Each);
       if (How == build::LinkForm::None)

@@ -12,49 +12,11 @@
 #include "checks/core/TextSearch.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/bit.h"
 #include <vector>
 
 namespace cudamigrate::build {
 
-namespace {
-/// Searches for up to MostTexts texts of three bytes or more, in one pass and
-/// in any letter case.
-class AnyOf {
-public:
-  static constexpr size_t MostTexts = 64, Lead = 3;
-
-  explicit AnyOf(std::vector<StringRef> Texts) : Parts(std::move(Texts)) {
-    for (auto [Index, Part] : llvm::enumerate(Parts))
-      for (size_t At = 0; At < Lead; ++At)
-        for (unsigned char Byte :
-             {llvm::toLower(Part[At]), llvm::toUpper(Part[At])})
-          Having[At][Byte] |= std::uint64_t{1} << Index;
-  }
-
-  /// Whether one occurs at an offset that \p Counts.
-  bool occursIn(StringRef Text, function_ref<bool(size_t)> Counts = {}) const {
-    const unsigned char *Bytes = Text.bytes_begin();
-    for (size_t At = 0; At + Lead <= Text.size(); ++At)
-      for (std::uint64_t Begun = Having[0][Bytes[At]] &
-                                 Having[1][Bytes[At + 1]] &
-                                 Having[2][Bytes[At + 2]];
-           Begun; Begun &= Begun - 1)
-        if (Text.drop_front(At).starts_with_insensitive(
-                Parts[llvm::countr_zero(Begun)]) &&
-            (!Counts || Counts(At)))
-          return true;
-    return false;
-  }
-
-private:
-  std::vector<StringRef> Parts;
-  /// By position and byte: a bit for each part that has that byte there.
-  std::uint64_t Having[Lead][256] = {};
-};
-} // namespace
-
-static AnyOf triggerTexts() {
+static AnyText triggerTexts() {
   std::vector<StringRef> Texts{
       // Flags.
       ",code=", "-std=", "_std=", "/std:", "-ccbin", "-bindir", "nvcc",
@@ -72,7 +34,7 @@ static AnyOf triggerTexts() {
         !Each.Name.starts_with(Texts.back()))
       Texts.push_back(Each.Name);
   });
-  return AnyOf(std::move(Texts));
+  return AnyText(std::move(Texts));
 }
 
 bool namesList(StringRef Name) {
@@ -106,7 +68,7 @@ static bool isTriggerName(StringRef Text, size_t At, bool IsProgram) {
          !namedReleases(Spelled).empty();
 }
 
-static AnyOf installationTexts() {
+static AnyText installationTexts() {
   std::vector<StringRef> Texts{"dll_directory", "dlldirectory", "version.cuda",
                                "/thrust",       "/cub/",        "include/cub",
                                "clang++"};
@@ -117,12 +79,12 @@ static AnyOf installationTexts() {
   for (const catalog::BuildName &Each : catalog::buildNames())
     if (Each.Holds == catalog::Content::ToolkitRoot)
       Texts.push_back(Each.Name);
-  return AnyOf(std::move(Texts));
+  return AnyText(std::move(Texts));
 }
 
 bool namesInstallation(StringRef Text) {
-  static const AnyOf Texts = installationTexts();
-  static const AnyOf Package({catalog::WheelPackage});
+  static const AnyText Texts = installationTexts();
+  static const AnyText Package({catalog::WheelPackage});
   return Text == catalog::WheelPackage || Texts.occursIn(Text) ||
          Package.occursIn(Text, [&](size_t At) {
            StringRef Rest = Text.drop_front(At + catalog::WheelPackage.size())
@@ -149,8 +111,8 @@ static bool isPartOfOtherWord(StringRef Text, size_t At) {
 }
 
 bool hasTrigger(StringRef Text, bool IsProgram) {
-  static const AnyOf Texts = triggerTexts();
-  static const AnyOf InNames({"cuda", "cu1", "ctk", "compute_cap"});
+  static const AnyText Texts = triggerTexts();
+  static const AnyText InNames({"cuda", "cu1", "ctk", "compute_cap"});
   return Texts.occursIn(Text, [&](size_t At) {
     return !isPartOfOtherWord(Text, At);
   }) || InNames.occursIn(Text, [&](size_t At) {
@@ -159,19 +121,13 @@ bool hasTrigger(StringRef Text, bool IsProgram) {
 }
 
 /// The first words of the packages' names, which may be parted by '-' or '_'.
-static std::vector<AnyOf> packageTexts() {
+static AnyText packageTexts() {
   std::vector<StringRef> Words;
   for (const catalog::Package &Each : catalog::packages())
     Words.push_back(Each.Stem.take_front(
-        std::max(AnyOf::Lead, Each.Stem.take_while(llvm::isAlnum).size())));
+        std::max(AnyText::Lead, Each.Stem.take_while(llvm::isAlnum).size())));
   sortAndDropRepeats(Words);
-  std::vector<AnyOf> Searches;
-  for (ArrayRef<StringRef> Rest = Words; !Rest.empty();) {
-    ArrayRef<StringRef> Some = Rest.take_front(AnyOf::MostTexts);
-    Searches.emplace_back(Some.vec());
-    Rest = Rest.drop_front(Some.size());
-  }
-  return Searches;
+  return AnyText(std::move(Words));
 }
 
 /// Whether the name that starts \p Text has a CUDA major or is given a version.
@@ -206,14 +162,12 @@ static bool startsWithIdentifier(StringRef Text) {
 }
 
 bool namesDependency(StringRef Text, bool IsProgram) {
-  static const std::vector<AnyOf> Searches = packageTexts();
-  return llvm::any_of(Searches, [&](const AnyOf &Each) {
-    return Each.occursIn(Text, [&](size_t At) {
-      StringRef Rest = Text.drop_front(At);
-      return (startsWithPin(Rest) &&
-              !(IsProgram && startsWithIdentifier(Rest))) ||
-             startsWithWheel(Rest);
-    });
+  static const AnyText Packages = packageTexts();
+  return Packages.occursIn(Text, [&](size_t At) {
+    StringRef Rest = Text.drop_front(At);
+    return (startsWithPin(Rest) &&
+            !(IsProgram && startsWithIdentifier(Rest))) ||
+           startsWithWheel(Rest);
   });
 }
 
@@ -226,23 +180,24 @@ bool mayImportMovedModule(StringRef Text) {
 }
 
 bool mayStartBuild(StringRef Text) {
-  static const AnyOf Starts({"cmake", "meson", "make ", "make\"", "make'"});
+  static const AnyText Starts({"cmake", "meson", "make ", "make\"", "make'"});
   return Text == "make" || Starts.occursIn(Text);
 }
 
 /// Whether it may pass an architecture to a build that another file describes.
 static bool mayHandOver(StringRef Text, bool OnlyBuilds) {
-  static const AnyOf InScripts(
+  static const AnyText InScripts(
       {"make", "meson", "build", "install", ".sh", ".py", " ./", "cachevar"});
-  static const AnyOf InPrograms(
+  static const AnyText InPrograms(
       {"cmake", "meson", "\"make", "'make", ".sh\"", ".sh'"});
   return (OnlyBuilds ? InScripts : InPrograms).occursIn(Text) &&
          namesRetiredArchitecture(Text);
 }
 
 static bool isTriggerText(StringRef Text) {
-  return hasTrigger(Text) || mayStartBuild(Text) || namesInstallation(Text) ||
-         namesDependency(Text);
+  return Text.size() >= AnyText::Lead &&
+         (hasTrigger(Text) || mayStartBuild(Text) || namesInstallation(Text) ||
+          namesDependency(Text));
 }
 
 bool holdsTrigger(const Value &Held) {
@@ -253,7 +208,7 @@ bool holdsTrigger(const Value &Held) {
 }
 
 bool mayLeadToFinding(StringRef Text) {
-  static const AnyOf Targets({"sm_", "compute_", "lto_"});
+  static const AnyText Targets({"sm_", "compute_", "lto_"});
   return isTriggerText(Text) ||
          (Targets.occursIn(Text) && namesRetiredArchitecture(Text)) ||
          Text.ends_with(".cu") || Text.ends_with(".sh") ||
@@ -261,7 +216,7 @@ bool mayLeadToFinding(StringRef Text) {
 }
 
 bool mayHaveFinding(StringRef Text, bool OnlyBuilds) {
-  static const AnyOf Hints({"cuda", "nvidia", ".cu", "sm_", "compute_"});
+  static const AnyText Hints({"cuda", "nvidia", ".cu", "sm_", "compute_"});
   return (OnlyBuilds && Hints.occursIn(Text)) ||
          hasTrigger(Text, !OnlyBuilds) || namesInstallation(Text) ||
          namesDependency(Text, !OnlyBuilds) || mayImportMovedModule(Text) ||

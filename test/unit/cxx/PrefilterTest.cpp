@@ -33,6 +33,18 @@ TEST(Prefilter, FindsTextAsStringRefDoes) {
   }
 }
 
+TEST(Prefilter, FindsAnyOfMoreTextsThanAWordHasBits) {
+  std::vector<std::string> Names;
+  for (unsigned Number = 100; Number < 300; ++Number)
+    Names.push_back("a" + std::to_string(Number) + "z");
+  AnyText Any({Names.begin(), Names.end()});
+  for (const std::string &Name : Names) {
+    EXPECT_TRUE(Any.occursIn("-l" + StringRef(Name).upper())) << Name;
+    EXPECT_FALSE(Any.occursIn(StringRef(Name).drop_back())) << Name;
+  }
+  EXPECT_FALSE(Any.occursIn("a100z", [](size_t At) { return At > 0; }));
+}
+
 TEST(Prefilter, KeepsOnlyWhatMayMatter) {
   // clang-format off
   expectEach<bool>({
