@@ -5,6 +5,7 @@
 #include "checks/SourceChecks.h"
 #include "checks/UnevaluatedFiles.h"
 #include "checks/arch/Mentions.h"
+#include "checks/core/Parallel.h"
 #include "checks/core/ReadingFile.h"
 #include "checks/core/Sorting.h"
 #include "checks/cxx/AbsentIncludes.h"
@@ -15,6 +16,7 @@
 #include "llvm/ADT/MapVector.h"
 #include "llvm/Support/Parallel.h"
 #include <atomic>
+#include <future>
 #include <mutex>
 
 namespace cudamigrate {
@@ -59,6 +61,13 @@ public:
   }
 
   void run(AnalysisResult &Result, bool MayFocus = false) {
+    // The longest task starts first, where no file can make it unneeded.
+    std::future<void> Evaluation;
+    if (checksBuild() && scansAny(isBuildFile) && scansAny(isMainFile))
+      Evaluation = std::async(llvm::parallel::strategy.ThreadsRequested == 1
+                                  ? std::launch::deferred
+                                  : std::launch::async,
+                              [this] { std::ignore = Build.commands(); });
     sortOutFiles(Result);
     if (MayFocus && !needsWholeBuild())
       Build.focusOn(Paths);
@@ -82,6 +91,11 @@ public:
   }
 
 private:
+  bool scansAny(bool (*Fits)(Language)) const {
+    return llvm::any_of(Paths,
+                        [&](StringRef Path) { return Fits(languageOf(Path)); });
+  }
+
   /// Any module may compile a source, or build for the fleet.
   bool needsWholeBuild() const {
     return !Sources.empty() || !Opts.Prefilters || Opts.Tracing ||
@@ -201,8 +215,6 @@ private:
         skip({Path.str(), Failure});
       if (Checks == 0 && !Opts.traceOf(Path))
         fileDone(Path);
-      else if (Paths.size() == 1)
-        check(Path, Checks); // Only this thread can hand work to the others.
       else
         Tasks.spawn(
             [this, Path = Path, Checks = Checks] { check(Path, Checks); });
@@ -316,6 +328,10 @@ void sortAndKeepWorst(Findings &Found) {
               Found.end());
 }
 
+void prepareFor(const Options &Opts) {
+  inBackground([Opts] { std::ignore = cxx::WatchList::of(Opts); });
+}
+
 std::vector<StringRef> checkNames() {
   std::vector<StringRef> Names{CompilerErrorCheck, FleetCheck};
   for (const ListedCheck &Check : listedChecks())
@@ -333,10 +349,17 @@ AnalysisResult analyze(Workspace &Files, ArrayRef<std::string> Paths,
     ByProject[&Files.projectOf(Path)].push_back(Path);
 
   AnalysisResult Result;
-  for (const auto &[Tree, Own] : ByProject)
-    if (!ProjectScan(Files, *Tree, Own, Opts, OnFileDone, Result.Unseen)
-             .tryRunFocused(Result))
-      ProjectScan(Files, *Tree, Own, Opts, {}, Result.Unseen).run(Result);
+  for (const auto &[Tree, Own] : ByProject) {
+    auto Scan = std::make_unique<ProjectScan>(Files, *Tree, Own, Opts,
+                                              OnFileDone, Result.Unseen);
+    if (!Scan->tryRunFocused(Result)) {
+      Scan = std::make_unique<ProjectScan>(Files, *Tree, Own, Opts, nullptr,
+                                           Result.Unseen);
+      Scan->run(Result);
+    }
+    // Freeing takes a twentieth of a scan.
+    inBackground([Done = std::move(Scan)]() mutable { Done.reset(); });
+  }
   sortAndKeepWorst(Result.Found);
   for (Finding &Each : Result.Found)
     evidence::discloseGuesses(Each, Opts);

@@ -36,6 +36,9 @@ struct AnalysisResult {
 /// thing in the same place, keeps the worst.
 void sortAndKeepWorst(Findings &Found);
 
+/// Starts on the tables that analyze() will need, while the files are listed.
+void prepareFor(const Options &Opts);
+
 /// Runs the enabled checks on \p Paths, which are real paths. One of an unknown
 /// kind is checked if a source or a build file includes it. The result
 /// depends neither on their order nor on the number of threads, which is

@@ -2,10 +2,10 @@
 #include "checks/core/FileSystem.h"
 #include "checks/core/GitDirectory.h"
 #include "checks/core/IgnoreRules.h"
+#include "checks/core/Parallel.h"
 #include "checks/core/ReadingFile.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Parallel.h"
 #include "llvm/Support/Path.h"
 #include <map>
 
@@ -245,7 +245,7 @@ Listing walkDirectory(StringRef Root) {
       for (size_t I = 0; I < Level.size(); ++I)
         VisitOne(I);
     else
-      llvm::parallelFor(0, Level.size(), VisitOne);
+      forEachIndex(Level.size(), VisitOne);
 
     Level.clear();
     for (Visit &Done : Visits) {

@@ -1,7 +1,7 @@
 #include "checks/cxx/IncludeGraph.h"
+#include "checks/core/Parallel.h"
 #include "checks/cxx/SourceIndex.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/Support/Parallel.h"
 
 namespace cudamigrate::cxx {
 
@@ -77,8 +77,8 @@ std::vector<StringRef> IncludeGraph::findSources() {
   for (const ProjectFile &File : Tree.Files)
     if (isSource(File.Lang))
       Found.insert(File.Path);
-  llvm::parallelForEach(
-      Found, [this](StringRef Path) { std::ignore = includes(Path); });
+  forEachIndex(Found.size(),
+               [&](size_t I) { std::ignore = includes(Found[I]); });
 
   auto IsOfUnknownKind = [&](StringRef Path) {
     return !Found.contains(Path) &&

@@ -1,7 +1,8 @@
 #include "checks/cxx/OtherTexts.h"
 #include "checks/catalog/Rules.h"
-#include "checks/core/TextSearch.h"
+#include "checks/core/Parallel.h"
 #include "checks/cxx/prefilter/Words.h"
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
@@ -50,7 +51,7 @@ static const SourceFile *openIfItHas(SourceIndex &Index, const OtherText &Text,
 }
 
 /// Those of the file names \p Names that one of \p Builds spells.
-static llvm::StringSet<> namedIn(SourceIndex &Index, ArrayRef<OtherText> Builds,
+static llvm::StringSet<> namedIn(SourceIndex &Index, ArrayRef<StringRef> Builds,
                                  const llvm::StringSet<> &Names) {
   llvm::StringMap<std::vector<StringRef>> ByFirstWord;
   WordFilter FirstWords(1 << 16);
@@ -58,26 +59,34 @@ static llvm::StringSet<> namedIn(SourceIndex &Index, ArrayRef<OtherText> Builds,
     ByFirstWord[firstWordOf(Name)].push_back(Name);
     FirstWords.insert(wordHash(firstWordOf(Name)));
   }
+  std::vector<llvm::DenseSet<StringRef>> ByBuild(Builds.size());
+  forEachIndex(Builds.size(), [&](size_t I) {
+    llvm::consumeError(Index.workspace().peek(Builds[I], [&](StringRef Text) {
+      forEachWord(Text, [&](StringRef Word) {
+        auto Alike = FirstWords.mayContain(wordHash(Word))
+                         ? ByFirstWord.find(Word)
+                         : ByFirstWord.end();
+        if (Alike == ByFirstWord.end())
+          return;
+        size_t At = Word.begin() - Text.begin();
+        for (StringRef Name : Alike->second)
+          if (size_t Lead = Name.take_until(isWordChar).size();
+              Lead <= At && Text.substr(At - Lead).starts_with(Name))
+            ByBuild[I].insert(Name);
+      });
+    }));
+  });
   llvm::StringSet<> Named;
-  auto Search = [&](StringRef Text) {
-    llvm::StringSet<> Seen;
-    forEachWord(Text, [&](StringRef Word) {
-      if (FirstWords.mayContain(wordHash(Word)) && Seen.insert(Word).second)
-        for (StringRef Name : ByFirstWord.lookup(Word))
-          if (!Named.contains(Name) && containsText(Text, Name))
-            Named.insert(Name);
-    });
-  };
-  for (const OtherText &Each : Builds)
-    llvm::consumeError(Index.workspace().peek(Each.Path, Search));
+  for (const auto &Some : ByBuild)
+    Named.insert(Some.begin(), Some.end());
   return Named;
 }
 
 static std::vector<OtherText> collectOtherTexts(SourceIndex &Index) {
-  std::vector<OtherText> All;
+  std::vector<StringRef> Paths;
   auto Add = [&](StringRef Path) {
     if (!path::filename(Path).starts_with(".cuda-migrate"))
-      All.push_back({Path, &Index.summary(Path)});
+      Paths.push_back(Path);
   };
   for (const ProjectFile &Each : Index.project().Files)
     if (isBuildFile(Each.Lang))
@@ -87,11 +96,15 @@ static std::vector<OtherText> collectOtherTexts(SourceIndex &Index) {
     if (StringRef Name = path::filename(Path);
         Name.contains('.') && !isProse(Name) && !holdsOnlyNumbers(Name))
       Names.insert(Name);
-  llvm::StringSet<> Named = namedIn(Index, All, Names);
+  llvm::StringSet<> Named = namedIn(Index, Paths, Names);
   for (StringRef Path : Index.project().OtherFiles)
     if (StringRef Name = path::filename(Path);
         Named.contains(Name) || (!isProse(Name) && isReadByTools(Name)))
       Add(Path);
+  std::vector<OtherText> All(Paths.size());
+  forEachIndex(Paths.size(), [&](size_t I) {
+    All[I] = {Paths[I], &Index.summary(Paths[I])};
+  });
   return All;
 }
 

@@ -89,6 +89,8 @@ Error ScanDriver::checkSettingsOf(const std::string &Target) {
       Configurations.ofFile(fs::is_directory(Target) ? Target + "/." : Target);
   if (!InForce || !*InForce)
     return InForce.takeError();
+  if (&Target == &Targets.front())
+    prepareFor((*InForce)->Analysis);
   return Accepted.of(directoryOf(Target)).takeError();
 }
 

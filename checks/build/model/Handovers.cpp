@@ -5,6 +5,7 @@
 #include "checks/build/ir/ArchitectureNames.h"
 #include "checks/build/model/Classification.h"
 #include "checks/build/model/Compilation.h"
+#include "checks/core/Parallel.h"
 #include "checks/core/TextSearch.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -63,40 +64,57 @@ static bool isReadByTool(StringRef Variable) {
 }
 
 namespace {
+/// A command, by its number, that starts a build and may give it a target.
+struct Handover {
+  size_t Line = 0;
+  Launch Started;
+};
+} // namespace
+
+static std::vector<Handover> handoversIn(const Evaluation &Caller,
+                                         BuildTree &Tree) {
+  std::vector<size_t> Settings;
+  for (auto [I, Each] : llvm::enumerate(Caller.Commands))
+    if (Each.Shape == Form::Setting && holdsRetired(Each))
+      Settings.push_back(I);
+
+  std::vector<Handover> Found;
+  const Word *Entered = nullptr;
+  for (auto [Number, Line, Scope] :
+       llvm::enumerate(Caller.Commands, Caller.CommandScopes)) {
+    if (Line.Shape == Form::Run && Line.Words.size() == 2 &&
+        (Line.Name == "cd" || Line.Name == "pushd"))
+      Entered = &Line.Words[1];
+    std::vector<const Command *> Environment;
+    for (size_t I : Settings)
+      if (Line.Shape == Form::Run &&
+          isWithinScope(Caller, Scope, Caller.CommandScopes[I]))
+        Environment.push_back(&Caller.Commands[I]);
+    if (Line.Shape == Form::Target || (Line.Marks & Pinned) ||
+        (llvm::all_of(
+             Environment,
+             [](const Command *Each) { return isReadByTool(Each->Name); }) &&
+         !holdsRetired(Line)))
+      continue;
+    if (auto Started = buildStartedBy(Line, Environment, Entered, Tree))
+      Found.push_back({Number, std::move(*Started)});
+  }
+  return Found;
+}
+
+namespace {
 class HandoverFollower {
 public:
   HandoverFollower(ArrayRef<Evaluation> Runs, BuildTree &Tree,
                    const Options &Opts)
       : Runs(Runs), Tree(Tree), Opts(Opts) {}
 
-  void follow(Evaluation &Caller) {
-    std::vector<size_t> Settings;
-    for (auto [I, Each] : llvm::enumerate(Caller.Commands))
-      if (Each.Shape == Form::Setting && holdsRetired(Each))
-        Settings.push_back(I);
-
+  void follow(Evaluation &Caller, ArrayRef<Handover> Found) {
     std::vector<std::pair<Command, size_t>> Added;
-    const Word *Entered = nullptr;
-    for (auto [Line, Scope] :
-         llvm::zip(Caller.Commands, Caller.CommandScopes)) {
-      if (Line.Shape == Form::Run && Line.Words.size() == 2 &&
-          (Line.Name == "cd" || Line.Name == "pushd"))
-        Entered = &Line.Words[1];
-      std::vector<const Command *> Environment;
-      for (size_t I : Settings)
-        if (Line.Shape == Form::Run &&
-            isWithinScope(Caller, Scope, Caller.CommandScopes[I]))
-          Environment.push_back(&Caller.Commands[I]);
-      if (Line.Shape == Form::Target || (Line.Marks & Pinned) ||
-          (llvm::all_of(
-               Environment,
-               [](const Command *Each) { return isReadByTool(Each->Name); }) &&
-           !holdsRetired(Line)))
-        continue;
-      if (auto Started = buildStartedBy(Line, Environment, Entered, Tree))
-        for (Command &Each : commandsOf(*Started, Line, Caller))
-          Added.emplace_back(std::move(Each), Scope);
-    }
+    for (const Handover &Each : Found)
+      for (Command &Made :
+           commandsOf(Each.Started, Caller.Commands[Each.Line], Caller))
+        Added.emplace_back(std::move(Made), Caller.CommandScopes[Each.Line]);
     for (auto &[Each, Scope] : Added) {
       Caller.Commands.push_back(std::move(Each));
       Caller.CommandScopes.push_back(Scope);
@@ -168,9 +186,12 @@ private:
 
 void followHandovers(std::vector<Evaluation> &Runs, BuildTree &Tree,
                      const Options &Opts) {
+  std::vector<std::vector<Handover>> ByRun(Runs.size());
+  forEachIndex(Runs.size(),
+               [&](size_t I) { ByRun[I] = handoversIn(Runs[I], Tree); });
   HandoverFollower Follower(Runs, Tree, Opts);
-  for (Evaluation &Each : Runs)
-    Follower.follow(Each);
+  for (auto [Caller, Found] : llvm::zip(Runs, ByRun))
+    Follower.follow(Caller, Found);
 }
 
 } // namespace cudamigrate::build

@@ -1,9 +1,9 @@
 #include "checks/cxx/prefilter/Indirections.h"
+#include "checks/core/Parallel.h"
 #include "checks/core/Sorting.h"
 #include "checks/cxx/SourceIndex.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/Parallel.h"
 
 namespace cudamigrate::cxx {
 
@@ -12,8 +12,9 @@ Indirections::Indirections(SourceIndex &Index, ArrayRef<StringRef> Paths)
   llvm::SetVector<StringRef> Files(Paths.begin(), Paths.end());
   for (size_t Done = 0; Done < Files.size();) {
     size_t Begin = std::exchange(Done, Files.size());
-    llvm::parallelFor(
-        Begin, Done, [&](size_t I) { std::ignore = Index.includes(Files[I]); });
+    forEachIndex(Done - Begin, [&](size_t I) {
+      std::ignore = Index.includes(Files[Begin + I]);
+    });
     for (size_t I = Begin; I < Done; ++I) {
       addSummary(Files[I]);
       for (StringRef Included : Index.includeGraph().withForced(Files[I])) {
@@ -72,7 +73,7 @@ static std::vector<std::string> macrosSpecifying(Entity Kind, StringRef Text) {
 void Indirections::addSpecifierMacros(ArrayRef<StringRef> Files) {
   for (Entity Kind : Entities) {
     std::vector<std::vector<std::string>> ByFile(Files.size());
-    llvm::parallelFor(0, Files.size(), [&](size_t I) {
+    forEachIndex(Files.size(), [&](size_t I) {
       auto Has = [&Summary = Index.summary(Files[I])](StringRef Word) {
         return Summary.Words.mayContain(wordHash(Word));
       };
@@ -95,7 +96,7 @@ void Indirections::addWrappers(MacroSet &Macros, ArrayRef<StringRef> Files) {
   while (!Fresh.empty()) {
     // For each file that uses a fresh macro, its macros that do.
     std::vector<std::optional<std::vector<std::string>>> Wrappers(Files.size());
-    llvm::parallelFor(0, Files.size(), [&](size_t I) {
+    forEachIndex(Files.size(), [&](size_t I) {
       const FileSummary &Summary = Index.summary(Files[I]);
       SmallVector<StringRef> Used;
       for (StringRef Macro : Fresh)

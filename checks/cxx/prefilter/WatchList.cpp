@@ -77,7 +77,10 @@ const WatchList &WatchList::of(const Options &Opts) {
 
 WatchList::Entry &WatchList::entry(StringRef Word) {
   Filter.insert(wordHash(Word));
-  return Words[Word];
+  Entry *&Own = Words[Word];
+  if (!Own)
+    Own = new (Entries.Allocate()) Entry;
+  return *Own;
 }
 
 RootSet WatchList::rootBit(StringRef Root) {
@@ -167,10 +170,7 @@ void WatchList::addLibrary(const catalog::LibraryVersion &Target) {
 }
 
 const WatchList::Entry *WatchList::find(StringRef Word) const {
-  if (!mayHave(wordHash(Word)))
-    return nullptr;
-  auto Found = Words.find(Word);
-  return Found == Words.end() ? nullptr : &Found->second;
+  return mayHave(wordHash(Word)) ? Words.lookup(Word) : nullptr;
 }
 
 std::optional<catalog::Symbol> WatchList::invented(StringRef Word) const {

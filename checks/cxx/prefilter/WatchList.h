@@ -5,6 +5,7 @@
 #include "checks/core/Options.h"
 #include "checks/cxx/prefilter/Words.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/Support/Allocator.h"
 
 namespace cudamigrate::catalog {
 class LibraryVersion;
@@ -60,7 +61,8 @@ private:
   Entry &entry(StringRef Word);
   RootSet rootBit(StringRef Root);
 
-  llvm::DenseMap<StringRef, Entry> Words;
+  llvm::SpecificBumpPtrAllocator<Entry> Entries;
+  llvm::DenseMap<StringRef, Entry *> Words;
   WordFilter Filter{1 << 19};
   PrefixFilter<2> NameStarts;
   SmallVector<StringRef, 8> Roots;
