@@ -1,21 +1,23 @@
 #include "checks/arch/CompiledFiles.h"
 #include "checks/build/model/BuildModel.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace cudamigrate::arch {
 
-llvm::SetVector<const SourceFile *>
-compiledFiles(const build::BuildModel &Build, cxx::SourceIndex &Index) {
-  llvm::SetVector<const SourceFile *> Files;
+std::vector<StringRef> compiledFiles(cxx::SourceIndex &Index) {
+  // This reads them all in parallel.
+  std::ignore = Index.includeGraph().sources();
+  llvm::SetVector<StringRef, std::vector<StringRef>> Paths;
   for (Language Lang :
        {Language::Cuda, Language::Cxx, Language::C, Language::Header})
-    for (const SourceFile *File : Build.filesIn(Lang))
-      Files.insert(File);
-  for (size_t Done = 0; Done < Files.size(); ++Done)
-    for (StringRef Path : Index.includes(Files[Done]->path()))
-      if (const SourceFile *File = Index.workspace().tryOpen(Path))
-        Files.insert(File);
-  return Files;
+    for (const ProjectFile &File : Index.project().Files)
+      if (File.Lang == Lang)
+        Paths.insert(File.Path);
+  for (size_t Done = 0; Done < Paths.size(); ++Done)
+    for (StringRef Path : Index.includes(Paths[Done]))
+      Paths.insert(Path);
+  return Paths.takeVector();
 }
 
 /// Whether a word of \p Line that is not known may stand for \p File, which no

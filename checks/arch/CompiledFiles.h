@@ -3,13 +3,11 @@
 
 #include "checks/arch/Entries.h"
 #include "checks/cxx/SourceIndex.h"
-#include "llvm/ADT/SetVector.h"
 
 namespace cudamigrate::arch {
 
 /// The project's sources, and what they include under any other suffix.
-llvm::SetVector<const SourceFile *>
-compiledFiles(const build::BuildModel &Build, cxx::SourceIndex &Index);
+std::vector<StringRef> compiledFiles(cxx::SourceIndex &Index);
 
 /// A header counts for every command, and so does any other text that is no
 /// source, a source that another includes, or if the sources of none are known.

@@ -62,16 +62,16 @@ public:
 
   llvm::DenseMap<const Entry *, Fate> run() && {
     // Those that must stay come first, then those that would serve the most.
-    auto Rank = [&](const Entry *Each) {
-      return std::tuple(mustStay(*Each),
-                        llvm::any_of(Each->Mentions, mayGivePtx),
-                        Each->Mentions.back().Target, Each);
-    };
-    llvm::sort(Faults, [&](const Entry *A, const Entry *B) {
-      return Rank(A) > Rank(B);
-    });
+    std::vector<std::tuple<bool, bool, Architecture, const Entry *>> Ranked;
+    Ranked.reserve(Faults.size());
+    for (const Entry *Each : Faults)
+      Ranked.emplace_back(mustStay(*Each),
+                          llvm::any_of(Each->Mentions, mayGivePtx),
+                          Each->Mentions.back().Target, Each);
+    llvm::sort(Ranked, std::greater());
     llvm::DenseMap<const Entry *, Fate> Fates;
-    for (const Entry *Each : Faults) {
+    for (const auto &Next : Ranked) {
+      const auto *Each = std::get<const Entry *>(Next);
       const Fate &Decided = Fates[Each] = decide(*Each);
       if (Decided.New)
         keep(*Each, Decided.New);

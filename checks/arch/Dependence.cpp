@@ -35,7 +35,9 @@ static bool mayRead(const build::BuildModel &Build, const SourceFile &File,
 static bool
 anyReader(const build::BuildModel &Build, cxx::SourceIndex &Index,
           const Entry &Going,
-          function_ref<bool(const build::Program &, build::ListOfItem)> Test) {
+          function_ref<bool(const SourceFile &, const build::Program &,
+                            build::ListOfItem)>
+              Test) {
   build::ListOfItem List{"", Going.Mentions[0].Number};
   if (Going.Statement && Going.Statement->assigns() &&
       Going.Statement->Is != build::Layout::Statement::Loops)
@@ -64,7 +66,7 @@ anyReader(const build::BuildModel &Build, cxx::SourceIndex &Index,
   }
   return llvm::any_of(Files, [&](const SourceFile *File) {
     const build::Program *Code = Build.readingOf(*File).Read;
-    return Code && Test(*Code, List);
+    return Code && Test(*File, *Code, List);
   });
 }
 
@@ -81,16 +83,25 @@ bool holdsPosition(const build::BuildModel &Build, cxx::SourceIndex &Index,
           .text({Going.Statement->Range.Begin, Going.offset()})
           .contains("= {"))
     return false;
-  return anyReader(Build, Index, Going,
-                   [&](const build::Program &Code, build::ListOfItem List) {
-                     return build::isReadByPosition(Code, List, LeavesOne);
-                   });
+  // The items of a list all go the same way.
+  unsigned Start =
+      Going.Items ? Going.Items->List->range().Begin : Going.offset();
+  return anyReader(
+      Build, Index, Going,
+      [&](const SourceFile &File, const build::Program &Code,
+          build::ListOfItem List) {
+        return Index.remember(
+            File.path() + " reads by position " + Going.file().path() + ":" +
+                Twine(Start) + (LeavesOne ? " to one" : ""),
+            [&] { return build::isReadByPosition(Code, List, LeavesOne); });
+      });
 }
 
 bool lacksEntryFor(const build::BuildModel &Build, cxx::SourceIndex &Index,
                    const Entry &Going, StringRef New) {
   return anyReader(Build, Index, Going,
-                   [&](const build::Program &Code, build::ListOfItem List) {
+                   [&](const SourceFile &, const build::Program &Code,
+                       build::ListOfItem List) {
                      return build::hasEntryFor(Code, List, numberOf(Going)) &&
                             !build::hasEntryFor(Code, List, New);
                    });

@@ -24,6 +24,20 @@ static std::string doubtAboutCondition(const Mention &One,
   return Guess.empty() ? "" : "check that, " + Guess;
 }
 
+/// The majors that dropped what \p Each names, and that a guard must tell from
+/// the releases before them.
+static std::set<unsigned> majorsToTell(const Entry &Each, Release To) {
+  std::set<unsigned> Majors;
+  for (const Mention &One : Each.Mentions)
+    if (catalog::History Life = catalog::architectureHistory(One.Target);
+        isGone(One.Target, To) && Life.existedBefore(To))
+      Majors.insert(Life.at(To).Since.Major);
+  std::erase_if(Majors, [&](unsigned Major) {
+    return Each.Statement && Each.In->isOnlyFrom(*Each.Statement, Major);
+  });
+  return Majors;
+}
+
 ListFixer::ListFixer(const build::BuildModel &Build, cxx::SourceIndex &Index,
                      ArrayRef<Mention> All)
     : Build(Build), Index(Index), From(Build.options().From),
@@ -36,13 +50,12 @@ ListFixer::ListFixer(const build::BuildModel &Build, cxx::SourceIndex &Index,
     llvm::append_range(Entries, entriesOf(InFile, *Editors.back()));
     All = All.drop_front(InFile.size());
   }
-}
-
-const llvm::DenseMap<const Entry *, Fate> &ListFixer::fates(Release Under) {
-  auto [Plan, IsNew] = Plans.try_emplace(Under);
-  if (IsNew)
-    Plan->second = planFates(Entries, From, Under);
-  return Plan->second;
+  // A plan asks the editors of all files, so it is made before they are busy.
+  Plans[To] = planFates(Entries, From, To);
+  for (const Entry &Each : Entries)
+    for (unsigned Major : majorsToTell(Each, To))
+      if (Release First{Major, 0}; Major < To.Major && !Plans.contains(First))
+        Plans[First] = planFates(Entries, From, First);
 }
 
 bool ListFixer::isAtFault(const Entry &Each) const {
@@ -245,20 +258,6 @@ std::vector<Change> ListFixer::changesOf(ArrayRef<Entry> Group, Release Under) {
         Changes.push_back({One.Number.Range, spelling(Decided->second, One)});
   }
   return Changes;
-}
-
-/// The majors that dropped what \p Each names, and that a guard must tell from
-/// the releases before them.
-static std::set<unsigned> majorsToTell(const Entry &Each, Release To) {
-  std::set<unsigned> Majors;
-  for (const Mention &One : Each.Mentions)
-    if (catalog::History Life = catalog::architectureHistory(One.Target);
-        isGone(One.Target, To) && Life.existedBefore(To))
-      Majors.insert(Life.at(To).Since.Major);
-  std::erase_if(Majors, [&](unsigned Major) {
-    return Each.Statement && Each.In->isOnlyFrom(*Each.Statement, Major);
-  });
-  return Majors;
 }
 
 /// It has no variants if no toolkit from --from on accepts a dropped entry.

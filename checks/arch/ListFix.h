@@ -25,7 +25,7 @@ public:
             ArrayRef<Mention> All);
 
   /// Gives \p Found a fix for the whole list that holds \p Fault, or else says
-  /// why there is none.
+  /// why there is none. Threads may do so at once for different files.
   void repair(Finding &Found, const Mention &Fault);
 
 private:
@@ -44,7 +44,9 @@ private:
   build::Proposal raiseFloor(const build::Editor &In,
                              const build::GuardRequest &Request);
   std::vector<build::Change> changesOf(ArrayRef<Entry> Group, Release Under);
-  const llvm::DenseMap<const Entry *, Fate> &fates(Release Under);
+  const llvm::DenseMap<const Entry *, Fate> &fates(Release Under) const {
+    return Plans.at(Under);
+  }
 
   const build::BuildModel &Build;
   cxx::SourceIndex &Index;

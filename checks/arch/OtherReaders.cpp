@@ -254,7 +254,7 @@ const SourceFile *OtherReaders::readerInBuild(const SourceFile &Root,
   return nullptr;
 }
 
-std::string OtherReaders::doubtAbout(ArrayRef<const Entry *> Changing) {
+std::string OtherReaders::doubtAbout(ArrayRef<const Entry *> Changing) const {
   if (Changing.empty())
     return "";
   if (std::string Doubt = doubtAboutWords(Changing); !Doubt.empty())
@@ -305,13 +305,12 @@ std::string OtherReaders::doubtAbout(ArrayRef<const Entry *> Changing) {
     for (const SourceFile *Other : filesNaming(Index, Home, Carrier))
       if (llvm::is_contained(Build.filesReadFrom(*Other), &Home))
         Roots.insert(Other);
-  for (const SourceFile *Root : Roots) {
-    auto [Reader, IsNew] = Readers.try_emplace({Root, Known});
-    if (IsNew)
-      Reader->second = readerInBuild(*Root, Known);
-    if (Reader->second)
-      return Blame(*Reader->second);
-  }
+  // In a tree of samples, hundreds of files set a list of the same name.
+  for (const SourceFile *Root : Roots)
+    if (const auto *Reader = Index.rememberAs<const SourceFile *>(
+            "reader of " + llvm::join(Known, "\n") + " from " + Root->path(),
+            [&] { return readerInBuild(*Root, Known); }))
+      return Blame(*Reader);
   return "";
 }
 

@@ -4,7 +4,6 @@
 #include "checks/arch/Entries.h"
 #include "checks/build/dialects/Flow.h"
 #include "checks/cxx/SourceIndex.h"
-#include <map>
 
 namespace cudamigrate::arch {
 
@@ -22,7 +21,7 @@ public:
   /// - Their builds do with the variables that hold them only what Flow.h
   /// allows.
   /// - No other file can get at those variables, or at the text of the list.
-  std::string doubtAbout(ArrayRef<const Entry *> Changing);
+  std::string doubtAbout(ArrayRef<const Entry *> Changing) const;
 
 private:
   std::string doubtAboutWords(ArrayRef<const Entry *> Changing) const;
@@ -33,9 +32,6 @@ private:
 
   const build::BuildModel &Build;
   cxx::SourceIndex &Index;
-  /// In a tree of samples, hundreds of files set a list of the same name.
-  std::map<std::pair<const SourceFile *, build::Carriers>, const SourceFile *>
-      Readers;
 };
 
 } // namespace cudamigrate::arch

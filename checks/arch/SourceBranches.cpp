@@ -5,6 +5,7 @@
 #include "checks/arch/TargetTests.h"
 #include "checks/build/model/BuildModel.h"
 #include "checks/build/model/WarningOptions.h"
+#include "checks/core/Parallel.h"
 #include "checks/core/TextSearch.h"
 #include "checks/cxx/OtherTexts.h"
 #include "checks/cxx/prefilter/Words.h"
@@ -26,15 +27,19 @@ static bool hasTemplateArgument(const SourceFile &File, StringRef Argument) {
 }
 
 /// The compiled files that may be judged differently for another target.
-static ArrayRef<const SourceFile *>
-filesAboutTargets(const build::BuildModel &Build, cxx::SourceIndex &Index) {
+static ArrayRef<const SourceFile *> filesAboutTargets(cxx::SourceIndex &Index) {
   using Files = std::vector<const SourceFile *>;
   return Index.rememberAs<Files>("files about targets", [&] {
-    Files Found;
-    for (const SourceFile *File : compiledFiles(Build, Index))
-      if (mayAskForTarget(File->text()) || mayPasteTarget(File->text()) ||
-          containsText(File->text(), BoundsAttribute))
-        Found.push_back(File);
+    std::vector<StringRef> Paths = compiledFiles(Index);
+    Files Found(Paths.size());
+    forEachIndex(Paths.size(), [&](size_t I) {
+      llvm::consumeError(Index.workspace().peek(Paths[I], [&](StringRef Text) {
+        if (mayAskForTarget(Text) || mayPasteTarget(Text) ||
+            containsText(Text, BoundsAttribute))
+          Found[I] = Index.workspace().tryOpen(Paths[I]);
+      }));
+    });
+    llvm::erase(Found, nullptr);
     return Found;
   });
 }
@@ -44,7 +49,7 @@ static std::optional<UnreadySource>
 judgeSpecializations(const build::BuildModel &Build, cxx::SourceIndex &Index,
                      unsigned Old, unsigned New) {
   if (!Index.remember("a template is given the target", [&] {
-        return llvm::any_of(filesAboutTargets(Build, Index),
+        return llvm::any_of(filesAboutTargets(Index),
                             [](const SourceFile *File) {
                               return hasTemplateArgument(*File, TargetMacro);
                             });
@@ -72,7 +77,7 @@ static std::vector<UnreadySource> unreadySources(const build::BuildModel &Build,
   std::vector<UnreadySource> Found;
   if (auto Unready = judgeSpecializations(Build, Index, Old, New))
     Found.push_back(*Unready);
-  for (const SourceFile *File : filesAboutTargets(Build, Index)) {
+  for (const SourceFile *File : filesAboutTargets(Index)) {
     if (containsText(File->text(), TargetMacro))
       if (auto Unready = judgeBranches(*File, Old, New))
         Found.push_back(*Unready);
@@ -94,17 +99,18 @@ static std::vector<UnreadySource> unreadySources(const build::BuildModel &Build,
 }
 
 std::optional<UnreadySource> SourceBranches::unreadyFor(const Entry &Going,
-                                                        unsigned New) {
+                                                        unsigned New) const {
   unsigned Old = Going.Mentions[0].Target.Number;
   bool IsStrict = llvm::any_of(Going.Mentions, [](const Mention &One) {
     return One.Reaches && build::mayRejectAssemblerWarnings(*One.Reaches);
   });
-  auto [Sources, IsNew] = Known.try_emplace({Old, New, IsStrict});
-  if (IsNew)
-    Sources->second = unreadySources(Build, Index, Old, New, IsStrict);
+  const auto &Sources = Index.rememberAs<std::vector<UnreadySource>>(
+      "unready for " + Twine(New) + " after " + Twine(Old) +
+          (IsStrict ? " strictly" : ""),
+      [&] { return unreadySources(Build, Index, Old, New, IsStrict); });
 
   std::optional<UnreadySource> Worst;
-  for (const UnreadySource &Each : Sources->second)
+  for (const UnreadySource &Each : Sources)
     if ((!Worst || (Each.Stops && !Worst->Stops)) &&
         mayBeCompiledFor(Build, Index, *Each.File, Going))
       Worst = Each;

@@ -3,7 +3,6 @@
 
 #include "checks/arch/Entries.h"
 #include "checks/cxx/SourceIndex.h"
-#include <map>
 
 namespace cudamigrate::arch {
 
@@ -24,14 +23,12 @@ public:
       : Build(Build), Index(Index) {}
 
   /// The worst that may be compiled for \p Going, if that becomes \p New.
-  std::optional<UnreadySource> unreadyFor(const Entry &Going, unsigned New);
+  std::optional<UnreadySource> unreadyFor(const Entry &Going,
+                                          unsigned New) const;
 
 private:
   const build::BuildModel &Build;
   cxx::SourceIndex &Index;
-  /// By old and new target, and whether warnings are errors.
-  std::map<std::tuple<unsigned, unsigned, bool>, std::vector<UnreadySource>>
-      Known;
 };
 
 } // namespace cudamigrate::arch

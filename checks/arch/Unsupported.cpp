@@ -4,7 +4,9 @@
 #include "checks/build/model/BuildModel.h"
 #include "checks/catalog/Gpus.h"
 #include "checks/catalog/Measured.h"
+#include "checks/core/Parallel.h"
 #include "checks/cxx/SourceUnit.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace cudamigrate {
@@ -121,7 +123,8 @@ Findings checkUnsupportedInBuild(const build::BuildModel &Build,
   auto Lines = unsupportedLines(Mentions, Build.options().To);
   auto IsByHand = [](const Mention &Each) { return !Each.ByHand.empty(); };
   llvm::erase_if(Mentions, IsByHand);
-  std::optional<ListFixer> Fixer;
+  // The numbers of the lines to repair.
+  llvm::MapVector<const SourceFile *, std::vector<size_t>> ByFile;
   for (ArrayRef<Mention> Line : Lines) {
     Finding &Found =
         All.emplace_back(reportUnsupported(Line, Build.options().To));
@@ -134,16 +137,21 @@ Findings checkUnsupportedInBuild(const build::BuildModel &Build,
     if (!Index.isScanned(Found.File->path()) ||
         Build.languageOf(*Found.File) == Language::Unevaluated)
       continue;
-    if (!Fixer)
-      Fixer.emplace(Build, Index, Mentions);
     if (const Mention *Own = llvm::find_if(Line, IsByHand); Own != Line.end())
       Found.ByHand = Own->ByHand;
     else if (Found.Level == Severity::Error)
-      Fixer->repair(Found, Line[0]);
+      ByFile[Found.File].push_back(All.size() - 1);
     else
       Found.ByHand = "the list may be right as it is; check that the new "
                      "toolkit is never given these architectures";
   }
+  if (ByFile.empty())
+    return All;
+  ListFixer Fixer(Build, Index, Mentions);
+  forEachIndex(ByFile.size(), [&](size_t I) {
+    for (size_t Number : ByFile.begin()[std::ptrdiff_t(I)].second)
+      Fixer.repair(All[Number], Lines[Number][0]);
+  });
   return All;
 }
 
