@@ -1,5 +1,6 @@
 #include "checks/build/dialects/Editor.h"
 #include "checks/core/Check.h"
+#include "checks/core/Parallel.h"
 #include "checks/cxx/SourceIndex.h"
 #include "checks/toolchain/Baselines.h"
 #include "checks/toolchain/MinorTests.h"
@@ -15,6 +16,10 @@ using namespace toolchain;
 namespace {
 
 using FileLine = std::pair<const SourceFile *, unsigned>;
+
+FileLine lineOf(const SourceFile *File, ByteRange Range) {
+  return {File, File->position(Range.Begin).Line};
+}
 
 /// Compares what one root build file does under --to and under other releases.
 class BuildGates {
@@ -36,19 +41,19 @@ public:
     }
   }
 
-  /// Many roots may include one test. \p Lines are those already reported.
-  void checkTests(Findings &Found, std::set<FileLine> &Lines) {
+  void checkTests(Findings &Found) {
     if (Opts.To.Major <= Opts.From.Major || Opts.To.Minor >= Opts.From.Minor)
       return;
+    std::set<FileLine> Lines;
     for (const build::VersionTest &Each : Now.Tests) {
-      const SourceFile *File = Each.Where.File;
-      FileLine Line(File, File->position(Each.Where.Range.Begin).Line);
-      if (!isScanned(Each.Where) || Lines.contains(Line) ||
+      if (!Each.ReadsVersion || !isScanned(Each.Where) ||
+          Lines.contains(lineOf(Each.Where.File, Each.Where.Range)) ||
           !followsMinorAlone([&](VersionMix Mix) {
             return outcome(Mix.of(Opts), Each.Where);
           }))
         continue;
-      Lines.insert(Line);
+      const SourceFile *File = Each.Where.File;
+      Lines.insert(lineOf(File, Each.Where.Range));
       Found.push_back(findingAt(Each.Where, Severity::Warning, "version test",
                                 describeFaultyTest(Opts)));
       repairFaultyTest(
@@ -75,7 +80,7 @@ private:
   /// Whether \p Toolkit gets to the place of \p Reached as surely.
   bool reaches(Release Toolkit, const build::Stop &Reached) {
     return llvm::any_of(under(Toolkit).Stops, [&](const build::Stop &Each) {
-      return Each.Where == Reached.Where && Each.Obstacles <= Reached.Obstacles;
+      return Each.matches(Reached);
     });
   }
 
@@ -116,12 +121,21 @@ private:
 
 Findings checkVersionGatesInBuild(const build::BuildModel &Model,
                                   cxx::SourceIndex &Index) {
+  ArrayRef<build::VersionLogic> Roots = Model.versionLogic();
+  std::vector<Findings> OfStops(Roots.size()), OfTests(Roots.size());
+  forEachIndex(Roots.size(), [&](size_t I) {
+    BuildGates Gates(Model, Index, Roots[I]);
+    Gates.checkStops(OfStops[I]);
+    Gates.checkTests(OfTests[I]);
+  });
   Findings Found;
+  // Many roots may include one test.
   std::set<FileLine> Lines;
-  for (const build::VersionLogic &Each : Model.versionLogic()) {
-    BuildGates Gates(Model, Index, Each);
-    Gates.checkStops(Found);
-    Gates.checkTests(Found, Lines);
+  for (auto [Stops, Tests] : llvm::zip(OfStops, OfTests)) {
+    llvm::move(Stops, std::back_inserter(Found));
+    for (Finding &Each : Tests)
+      if (Lines.insert(lineOf(Each.File, Each.Range)).second)
+        Found.push_back(std::move(Each));
   }
   return Found;
 }

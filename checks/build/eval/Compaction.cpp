@@ -4,6 +4,7 @@
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
 #include <array>
 
 namespace cudamigrate::build {
@@ -114,11 +115,19 @@ Value withoutOptionalRepeats(Value Whole, StringRef Separator) {
 }
 
 static bool mayBeWanted(const Piece &Each) {
-  return (Each.Marks & FromToolkit) ||
-         (Each.isText() &&
-          (Each.Spelling.starts_with("-") || mayLeadToFinding(Each.Spelling) ||
-           namesRetiredArchitecture(Each.Spelling) ||
-           isSource(languageOf(Each.Spelling))));
+  if (Each.Marks & FromToolkit)
+    return true;
+  if (!Each.isText())
+    return false;
+  // A list that grows in a loop is asked about in each round.
+  thread_local llvm::StringMap<bool> Answers;
+  StringRef Text = Each.Spelling;
+  auto [Answer, IsNew] = Answers.try_emplace(Text);
+  if (IsNew)
+    Answer->second = Text.starts_with("-") || mayLeadToFinding(Text) ||
+                     namesRetiredArchitecture(Text) ||
+                     isSource(languageOf(Text));
+  return Answer->second;
 }
 
 static bool anyPiece(const Value &Whole, bool (*Test)(const Piece &)) {

@@ -170,9 +170,25 @@ static bool isPartOf(const Node &Part, const Node *Whole) {
   return Found;
 }
 
-void ControlFlow::noteOutcome(const Node &Condition, const Value &Result) {
+static bool isKnownFromVersion(const Value &Condition, Traits Around = 0) {
+  return llvm::any_of(Condition.Pieces, [&](const Piece &Each) {
+    Traits Marks = Around | Each.Marks;
+    return Each.Nested ? llvm::any_of(*Each.Nested,
+                                      [&](const Value &Inner) {
+                                        return isKnownFromVersion(Inner, Marks);
+                                      })
+                       : !Each.isUnknown() && (Marks & FromToolkit);
+  });
+}
+
+void ControlFlow::noteOutcome(const Node &Condition, const Value &Result,
+                              size_t ReadsBefore) {
   auto Sides = sidesOf(Result);
-  Stops.noteOutcome(Condition, isLikely(Sides, true), isLikely(Sides, false));
+  Stops.noteOutcome(Condition,
+                    {{},
+                     isLikely(Sides, true),
+                     isLikely(Sides, false),
+                     VersionReads > ReadsBefore || isKnownFromVersion(Result)});
 }
 
 Value ControlFlow::conditional(const Node &Code) {
@@ -181,6 +197,7 @@ Value ControlFlow::conditional(const Node &Code) {
                               Code.Does == Op::If ? &Code.Args[0] : &Code);
   Traits Outer =
       std::exchange(Probing, Code.Does == Op::If ? Traits{Doubtful} : Probing);
+  size_t ReadsBefore = VersionReads;
   Value Condition = Run.evaluate(Code.Args[0]);
   Probing = Outer;
   if (Leaving != Exit::None)
@@ -189,10 +206,12 @@ Value ControlFlow::conditional(const Node &Code) {
     Run.Story.suggests(Condition.Pieces[0].Spelling, Convention::OtherVersion);
   auto Sides = sidesOf(Condition, Run.For);
   bool TestsToolkit = dependsOnToolkit(Condition);
-  if (TestsToolkit)
+  if (TestsToolkit) {
     Stops.noteToolkitTest();
+    VersionReads += isKnownFromVersion(Condition);
+  }
   if (TestsToolkit && Code.Does == Op::If)
-    noteOutcome(Code.Args[0], Condition);
+    noteOutcome(Code.Args[0], Condition, ReadsBefore);
   auto BodyOf = [&](bool Side) -> const Node * {
     if (Code.Does != Op::If)
       return Side == (Code.Does == Op::And) ? &Code.Args[1] : nullptr;
@@ -234,7 +253,7 @@ Value ControlFlow::conditional(const Node &Code) {
   Value Result = either(Ways, Follow, &Code.Args[0]);
   if (Code.Does != Op::If && dependsOnToolkit(Result) &&
       !isPartOf(Code, Around))
-    noteOutcome(Code, Result);
+    noteOutcome(Code, Result, ReadsBefore);
   if (const Node *Dead = Ways.size() == 1 ? BodyOf(!Taken[0]) : nullptr) {
     Narrator::Within Side =
         Run.Story.deadBranch(Code.Args[0], !Taken[0], Ways[0]);

@@ -36,7 +36,7 @@ public:
   /// Goes on after code that has aborted.
   void resume() { Leaving = Exit::None; }
   bool isLeaving() const { return Leaving != Exit::None; }
-  const Gates &gates() const { return Stops; }
+  Gates &gates() { return Stops; }
 
   /// Statements that are passed over, as no finding can depend on them.
   llvm::DenseSet<const Node *> Idle;
@@ -57,12 +57,16 @@ private:
              ArrayRef<Traits> Marks, const Node *Condition);
 
   /// Tells Stops how the toolkit decided \p Condition, which is \p Result.
-  void noteOutcome(const Node &Condition, const Value &Result);
+  /// \p ReadsBefore is VersionReads from before the condition.
+  void noteOutcome(const Node &Condition, const Value &Result,
+                   size_t ReadsBefore);
 
   Evaluator &Run;
   Gates Stops;
   /// The innermost condition, `and` or `or` that is being evaluated.
   const Node *Testing = nullptr;
+  /// Counts the conditions that were computed from the toolkit's version.
+  size_t VersionReads = 0;
   /// The product of the rounds of the loops under way.
   size_t OuterRounds = 1;
   Exit Leaving = Exit::None;

@@ -42,6 +42,8 @@ Evaluation Evaluator::run() && {
   Result.Lang = Start.Lang;
   Result.Logic.ShownToBeNvcc = std::move(ShownToBeNvcc);
   Result.SkipsIdle = !Flow.Idle.empty();
+  if (Result.Logic.hasGate() || Result.Logic.testsVersion())
+    Result.Logic.Idle = std::move(Flow.Idle);
   Pins.finish(Result);
   llvm::append_range(Result.Cuts, Work.reasons());
   Result.Story = Story.finish();

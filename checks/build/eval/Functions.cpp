@@ -167,8 +167,9 @@ const Functions::Outline &Functions::outlineOf(const Node &Definition) {
   if (!IsNew)
     return Seen;
   walk(Definition, [&](const Node &Each) {
-    Seen.HasTrigger = Seen.HasTrigger || hasTrigger(Each.Name) ||
-                      namesInstallation(Each.Name) ||
+    Seen.HasTrigger = Seen.HasTrigger ||
+                      (!Each.Name.empty() && (hasTrigger(Each.Name) ||
+                                              namesInstallation(Each.Name))) ||
                       holdsTrigger(Each.Constant);
     if (StringRef Name = Each.Name; Each.Does == Op::Call)
       Seen.Callees.push_back(Name.substr(Name.rfind('.') + 1));
@@ -202,6 +203,8 @@ bool Functions::mayLeadToFinding(const Node &Definition) {
 }
 
 void Functions::runUncalled(const Node &Definition) {
+  if (Run.Flow.Idle.contains(&Definition.Args[0]))
+    return;
   bool IsHook = Run.rules().HasHooks;
   Variables::Changes Outside;
   for (auto &[Name, Held] : std::exchange(Closures[&Definition], {})) {

@@ -36,9 +36,9 @@ static bool hasLoneDigit(StringRef Text) {
   return false;
 }
 
-void Gates::noteOutcome(const Node &Condition, bool MayHold, bool MayFail) {
+void Gates::noteOutcome(const Node &Condition, VersionTest Outcome) {
   ++Events;
-  Origin Where = Condition.Where;
+  Origin &Where = Outcome.Where = Condition.Where;
   bool MayCompareMinor = false;
   walk(Condition, [&](const Node &Each) {
     Origin Spelled = Each.Constant.origin();
@@ -47,7 +47,7 @@ void Gates::noteOutcome(const Node &Condition, bool MayHold, bool MayFail) {
       Where = Each.Where ? Each.Where : Spelled;
   });
   if (MayCompareMinor)
-    Run.Found.logic().Tests.push_back({Where, MayHold, MayFail});
+    Run.Found.logic().Tests.push_back(Outcome);
 }
 
 /// The first text in \p Condition, be it a variable's name, that \p Fits.
@@ -143,6 +143,10 @@ bool Gates::noteStop() {
   bool IsCertain = Made.FollowsTest && Around.back().TestsToolkit &&
                    Made.Switch.empty() && !Made.MayBeCaught &&
                    !(Run.Flow.Path & (Doubtful | Guessed | Pinned));
+  if (std::erase_if(Awaited,
+                    [&](const Stop &Each) { return Made.matches(Each); }) &&
+      Awaited.empty())
+    Run.Work.end();
   Run.Found.logic().Stops.push_back(std::move(Made));
   return IsCertain;
 }

@@ -38,11 +38,13 @@ public:
     IsInHelper = false;
     ++Events;
   }
-  void noteOutcome(const Node &Condition, bool MayHold, bool MayFail);
+  void noteOutcome(const Node &Condition, VersionTest Outcome);
   /// Returns whether the toolkit alone stops the CUDA build here.
   bool noteStop();
   /// Counts the tests of the toolkit and the stops.
   size_t events() const { return Events; }
+  /// Ends the evaluation once each of \p Gates has its match.
+  void endAfter(std::vector<Stop> Gates) { Awaited = std::move(Gates); }
 
 private:
   /// Adds to \p Guesses why it passes over others.
@@ -51,6 +53,7 @@ private:
   Evaluator &Run;
   /// The first stands for the whole build.
   SmallVector<Branch> Around{Branch()};
+  std::vector<Stop> Awaited;
   Origin Statement;
   /// In a function such as die(), whose caller has made the decision.
   bool IsInHelper = false;

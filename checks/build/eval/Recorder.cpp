@@ -1,6 +1,7 @@
 #include "checks/build/eval/Recorder.h"
 #include "checks/build/eval/Evaluator.h"
 #include "llvm/ADT/STLExtras.h"
+#include <unordered_map>
 
 namespace cudamigrate::build {
 
@@ -28,7 +29,31 @@ static std::string guessedNvccAmong(ArrayRef<Command> Commands) {
   return "";
 }
 
+static bool isSameCall(const Command &A, const Command &B) {
+  return std::tie(A.Where, A.Marks, A.Name, A.Directory, A.Guesses, A.Words) ==
+         std::tie(B.Where, B.Marks, B.Name, B.Directory, B.Guesses, B.Words);
+}
+
+/// The loops of a program make the same call thousands of times.
+static void emptyRepeatedCalls(Evaluation &Run) {
+  std::unordered_map<size_t, const Command *> ByPrint;
+  for (auto [Each, Scope] : llvm::zip(Run.Commands, Run.CommandScopes)) {
+    if (Each.Shape != Form::Call || Each.ContinuesPrevious || Scope != 0)
+      continue;
+    llvm::hash_code Print =
+        llvm::hash_combine(Each.Where.Range.Begin, Each.Marks);
+    for (const Word &Argument : Each.Words)
+      Print = llvm::hash_combine(Print, Argument.Text, Argument.Marks,
+                                 Argument.origin().Range.Begin);
+    if (auto [First, IsNew] = ByPrint.try_emplace(Print, &Each);
+        !IsNew && isSameCall(*First->second, Each))
+      Each.Words.clear();
+  }
+}
+
 Evaluation Recorder::finish() {
+  if (Run.rules().IsGeneralPurpose)
+    emptyRepeatedCalls(Result);
   Result.Logic.EndsLate = sizeOf(Result.Logic) > EarlyLogic;
   for (Command &Each : Result.Commands) {
     // The words of all roots are most of what a scan holds.

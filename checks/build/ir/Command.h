@@ -65,6 +65,8 @@ struct Word {
     ByteRange InText;
     Origin Spelled;
     bool IsKnown = true;
+
+    bool operator==(const Part &) const = default;
   };
 
   /// Unless its move is noexcept, a growing vector copies its words.
@@ -87,6 +89,7 @@ struct Word {
   /// What Key says about the word, whichever tool it is written for.
   catalog::Content Holds = catalog::Content::Other;
 
+  bool operator==(const Word &) const = default;
   bool has(Traits Any) const { return (Marks & Any) != 0; }
   /// Whether a build with the toolkit of --to can use the word.
   bool isLive() const { return !has(Pinned | Unused); }

@@ -54,11 +54,23 @@ struct Piece {
 class Value {
 public:
   Value() = default;
-  Value(const Value &) = default;
+  // Most values are one piece, for which a vector's general way is slow.
+  Value(const Value &Other) {
+    if (Other.Pieces.size() == 1)
+      Pieces.push_back(Other.Pieces[0]);
+    else if (!Other.Pieces.empty())
+      Pieces.append(Other.Pieces);
+  }
   /// Unless it is noexcept, a growing vector copies its values.
-  Value(Value &&) noexcept = default;
+  Value(Value &&Other) noexcept {
+    if (Other.Pieces.size() == 1)
+      Pieces.push_back(Other.Pieces.pop_back_val());
+    else if (!Other.Pieces.empty())
+      Pieces = std::move(Other.Pieces);
+  }
   Value &operator=(const Value &) = default;
   Value &operator=(Value &&) noexcept = default;
+  ~Value() = default;
   explicit Value(Piece Only) { Pieces.emplace_back(std::move(Only)); }
   explicit Value(ArrayRef<Piece> Some) : Pieces(Some) {}
 

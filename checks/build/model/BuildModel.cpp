@@ -8,6 +8,8 @@
 #include "checks/build/model/Classification.h"
 #include "checks/build/model/Dependencies.h"
 #include "checks/build/model/Roots.h"
+#include "checks/core/Parallel.h"
+#include "checks/core/TextSearch.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallPtrSet.h"
@@ -48,12 +50,16 @@ void BuildModel::State::evaluate(const Options &Opts) {
     LeftOut = bystandersOf(Focus, Files, Tree);
   std::vector<Evaluation> Runs =
       evaluateRoots(Files, Tree, *Read, Opts, LeftOut);
-  for (Evaluation &Run : Runs)
-    llvm::for_each(Run.Commands, classify);
+  forEachIndex(Runs.size(),
+               [&](size_t I) { llvm::for_each(Runs[I].Commands, classify); });
   if (Opts.Tracing)
     traceEvaluations(Runs, Read->Programs.hasRead(Opts.Tracing->path()),
                      *Opts.Tracing);
   Dependencies = dependenciesOf(Runs, Tree.Root, Opts.To);
+  size_t CommandCount = 0;
+  for (const Evaluation &Run : Runs)
+    CommandCount += Run.Commands.size();
+  Commands.reserve(CommandCount);
   for (Evaluation &Run : Runs) {
     reportCuts(Run);
     keepLogic(Run);
@@ -61,6 +67,7 @@ void BuildModel::State::evaluate(const Options &Opts) {
     for (Command &Made : Run.Commands)
       if (!Made.Words.empty())
         Commands.push_back(std::move(Made));
+    Run.Commands = std::vector<Command>();
     llvm::append_range(Pins, Run.Pins);
     llvm::append_range(Headers, Run.Headers);
     if (Run.LeavesOut)
@@ -90,19 +97,20 @@ void BuildModel::State::reportCuts(const Evaluation &Run) {
 }
 
 void BuildModel::State::keepLogic(Evaluation &Run) {
-  bool Matters = !Run.Logic.Tests.empty();
   for (Stop &Each : Run.Logic.Stops)
-    if (Each.FollowsTest) {
+    if (Each.FollowsTest)
       Each.Marks = Run.Commands[Each.Command].Marks;
-      Matters = true;
-    }
-  if (Matters)
+  if (Run.Logic.hasGate() || Run.Logic.testsVersion())
     Logic.push_back(std::move(Run.Logic));
 }
 
 void BuildModel::State::index() {
-  for (const Command &Each : Commands)
-    llvm::append_range(Compilations, build::compilationsOf(Each));
+  std::vector<SmallVector<Compilation, 0>> ByCommand(Commands.size());
+  forEachIndex(Commands.size(), [&](size_t I) {
+    ByCommand[I] = build::compilationsOf(Commands[I]);
+  });
+  for (auto &Some : ByCommand)
+    llvm::move(Some, std::back_inserter(Compilations));
   llvm::append_range(Compilations, builtInCompilations(Commands, Tree, *Read));
   for (const Compilation &Job : Compilations)
     for (StringRef Source : Job.Sources)
@@ -168,7 +176,7 @@ void BuildModel::forEachLiveWordWith(
   const auto &Words = memo().get<PlacedWords>("words with " + Text, [&] {
     PlacedWords Found;
     forEachLiveWord([&](const Command &Made, const Word &Each) {
-      if (StringRef(Each.Text).contains(Text))
+      if (containsText(Each.Text, Text))
         Found.emplace_back(&Made, &Each);
     });
     return Found;
@@ -248,13 +256,18 @@ ArrayRef<GeneratedHeader> BuildModel::generatedHeaders() const {
 
 ArrayRef<Command> BuildModel::commandsOfAnyToolkit() const {
   return memo().get<std::vector<Command>>("commands of any toolkit", [&] {
+    ArrayRef<const SourceFile *> Roots = evaluated().VersionedRoots;
+    std::vector<std::vector<Command>> ByRoot(Roots.size());
+    forEachIndex(Roots.size(), [&](size_t I) {
+      ByRoot[I] = Evaluator(*Shared->Read, *Roots[I], Opts, semanticsOf,
+                            Evaluator::Toolkits::Any)
+                      .run()
+                      .Commands;
+      llvm::for_each(ByRoot[I], classify);
+    });
     std::vector<Command> All;
-    for (const SourceFile *Root : evaluated().VersionedRoots)
-      for (Command &Made : Evaluator(*Shared->Read, *Root, Opts, semanticsOf,
-                                     Evaluator::Toolkits::Any)
-                               .run()
-                               .Commands)
-        classify(All.emplace_back(std::move(Made)));
+    for (std::vector<Command> &Some : ByRoot)
+      llvm::move(Some, std::back_inserter(All));
     return All;
   });
 }
@@ -285,6 +298,13 @@ VersionLogic BuildModel::versionLogicUnder(Release Toolkit,
   Other.Tracing = nullptr;
   Evaluator Again(*evaluated().Read, *Now.Root, Other, semanticsOf);
   Again.ShownToBeNvcc = Now.ShownToBeNvcc;
+  Again.Flow.Idle = Now.Idle;
+  if (!Now.testsVersion()) {
+    std::vector<Stop> Gates;
+    llvm::copy_if(Now.Stops, std::back_inserter(Gates),
+                  std::mem_fn(&Stop::FollowsTest));
+    Again.Flow.gates().endAfter(std::move(Gates));
+  }
   return Now.EndsLate ? std::move(Again).run().Logic
                       : std::move(Again).earlyLogic();
 }

@@ -61,7 +61,8 @@ public:
   ArrayRef<Command> usualCommands(const SourceFile &Root) const;
   /// Of each build in which the toolkit may decide a stop or a test.
   ArrayRef<VersionLogic> versionLogic() const;
-  /// One of those for another \p Toolkit. This evaluates its root again.
+  /// One of those for another \p Toolkit. This evaluates its root again, as far
+  /// as is needed to compare the two.
   VersionLogic versionLogicUnder(Release Toolkit,
                                  const VersionLogic &Now) const;
   /// The real paths of the sources that \p Each names from \p Directory.

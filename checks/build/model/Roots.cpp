@@ -5,11 +5,11 @@
 #include "checks/build/ir/ArchitectureNames.h"
 #include "checks/build/model/Handovers.h"
 #include "checks/build/model/Qualifiers.h"
+#include "checks/core/Parallel.h"
 #include "checks/core/ReadingFile.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Parallel.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/ThreadPool.h"
 #include <map>
 
 namespace cudamigrate::build {
@@ -95,8 +95,7 @@ void Candidate::evaluate(Workspace &Files, BuildTree &Read, const Options &Opts,
   Run = std::make_unique<Evaluation>(
       evaluateRoot({*File, Listed.Lang, {}}, Read, Opts));
   // Most such modules are never asked about again.
-  if (Run->SkipsIdle && Run->Logic.Tests.empty() &&
-      llvm::none_of(Run->Logic.Stops, std::mem_fn(&Stop::FollowsTest)))
+  if (Run->SkipsIdle && !Run->Logic.testsVersion() && !Run->Logic.hasGate())
     Read.Programs.release(**File, Listed.Lang);
 }
 
@@ -125,25 +124,31 @@ static void evaluateAhead(llvm::MutableArrayRef<Candidate> All,
       ByLanguage;
   for (Candidate &Each : All)
     ByLanguage[Each.Listed.Lang][Each.Rank].push_back(&Each);
-  // The caller is a task of LLVM's shared pool, which runs no task's own tasks
-  // in parallel.
-  llvm::DefaultThreadPool Threads(llvm::parallel::strategy);
-  for (const auto &Ranks : llvm::make_second_range(ByLanguage))
-    Threads.async([&] {
-      FileSet Reached;
-      for (ArrayRef<Candidate *> Peers : llvm::make_second_range(Ranks)) {
-        llvm::ThreadPoolTaskGroup Tasks(Threads);
-        for (Candidate *Each : Peers)
-          Tasks.async(
-              [&, Each] { Each->evaluate(Files, Read, Opts, Reached); });
-        Tasks.wait();
-        for (const Candidate *Each : Peers)
-          if (Each->Run)
-            Reached.insert(Each->Run->Reached.begin(),
-                           Each->Run->Reached.end());
-      }
-    });
-  Threads.wait();
+  auto EvaluateRanks = [&](const auto &Ranks) {
+    FileSet Reached;
+    for (ArrayRef<Candidate *> Peers : llvm::make_second_range(Ranks)) {
+      forEachIndex(Peers.size(), [&](size_t I) {
+        Peers[I]->evaluate(Files, Read, Opts, Reached);
+      });
+      for (const Candidate *Each : Peers)
+        if (Each->Run)
+          Reached.insert(Each->Run->Reached.begin(), Each->Run->Reached.end());
+    }
+  };
+  // A thread without a language reads for a root that has many directories. It
+  // starts at the far end, so as not to wait for the same file.
+  auto ReadAhead = [&](size_t I) {
+    const ProjectFile &Listed = All[All.size() - 1 - I].Listed;
+    if (const SourceFile *File =
+            isEntry(Listed.Path) ? Files.tryOpen(Listed.Path) : nullptr)
+      std::ignore = Read.Programs.program(*File, Listed.Lang, File);
+  };
+  forEachIndex(ByLanguage.size() + 1, [&](size_t I) {
+    if (I < ByLanguage.size())
+      EvaluateRanks(std::next(ByLanguage.begin(), std::ptrdiff_t(I))->second);
+    else
+      forEachIndex(All.size(), ReadAhead);
+  });
 }
 
 StringRef topOf(const SourceFile &Root, StringRef Directory) {

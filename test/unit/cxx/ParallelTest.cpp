@@ -1,7 +1,7 @@
 #include "checks/core/Parallel.h"
 #include "checks/cxx/Lazy.h"
-#include "gtest/gtest.h"
 #include <future>
+#include <gtest/gtest.h>
 
 namespace cudamigrate::cxx {
 namespace {

@@ -14,7 +14,8 @@ public:
     // All of a build says how its sources are compiled, and a number that
     // another build hands over is no trigger.
     if (Run.Prefilters && !Run.Story && !isEntry(Root.path()) &&
-        Run.Start.Variables.empty() && !Run.Start.IsWhole)
+        Run.Start.Variables.empty() && !Run.Start.IsWhole &&
+        Run.Flow.Idle.empty())
       Run.Flow.Idle = idleStatements(Root, Run.Files.tree());
   }
 };
