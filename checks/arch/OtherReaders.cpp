@@ -23,6 +23,11 @@ static build::TextChange changeFor(const build::BuildModel &Build) {
   return {/*HasOtherLetters=*/false, oldestTarget(Build.options().To).str()};
 }
 
+static bool onlyPrints(const build::Command &Line) {
+  return Line.Shape == build::Form::Run &&
+         (Line.Name == "echo" || Line.Name == "printf");
+}
+
 /// Whether the number at \p At of \p Whole is a target: by itself in a list, or
 /// in the value of an option for targets.
 static bool isTargetAt(const build::Command &In, const build::Word &Whole,
@@ -67,8 +72,7 @@ OtherReaders::doubtAboutWords(ArrayRef<const Entry *> Changing) const {
   const SourceFile &File = Changing[0]->file();
   Build.forEachLiveWordFrom(
       File, [&](const build::Command &In, const build::Word &Each) {
-        if (!Doubt.empty() ||
-            llvm::is_contained({"echo", "printf", "message"}, In.Name))
+        if (!Doubt.empty() || onlyPrints(In))
           return;
         for (const build::Word::Part &Part : Each.Parts)
           for (const Entry *Listed : Changing)
@@ -185,7 +189,7 @@ static bool asksForTarget(const build::Command &In, const build::Word &Each,
          (!Text.contains('=') ||
           (Text.starts_with("-") && !Text.starts_with("-D") &&
            !Text.contains("code="))) &&
-         !llvm::is_contained({"echo", "printf", "message"}, In.Name);
+         !onlyPrints(In);
 }
 
 /// A file that looks for the code of \p Target with any tool; or null.

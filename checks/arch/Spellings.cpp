@@ -15,6 +15,9 @@ using Syntax = Mention::Syntax;
 /// As in `cmake -DA=1`, `cmake_args=["-DA=1"]` and `pip -C cmake.args=-DA=1`:
 /// the name by which \p Token seems to go to CMake; or empty.
 static StringRef nameOfCMake(const build::Command &In, const Word &Token) {
+  if (In.Shape == build::Form::Target ||
+      Token.Holds == catalog::Content::Options)
+    return "";
   for (StringRef Name : {StringRef(In.Name), StringRef(Token.Key),
                          StringRef(Token.Text).split("-D").first})
     if (suggests(Name, Convention::CMakeProgram))
@@ -27,7 +30,9 @@ static bool definesMacro(const build::Command &In, const Word &Token) {
   return In.Shape == build::Form::Target || !In.Sources.empty() ||
          In.Program != build::Tool::Unknown ||
          Token.Holds == catalog::Content::Options ||
-         catalog::ruleLists("compiler-flags", Token.Key);
+         (catalog::ruleLists("compiler-flags", Token.Key) &&
+          // Outside Bazel, this plain word is the project's own.
+          (Token.Key != "defines" || In.Root->language() == Language::Bazel));
 }
 
 size_t prefixSize(StringRef Text) {

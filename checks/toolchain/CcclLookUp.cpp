@@ -52,9 +52,11 @@ public:
   }
 
 private:
-  /// Whether the new directory is a component of the path \p Text.
+  /// Whether the new directory is what the search suffix \p Text leads to.
   bool namesNewPlace(StringRef Text) const {
-    return llvm::is_contained(llvm::split(Text, '/'), Moved.Value);
+    Text = Text.ltrim("./").rtrim('/');
+    return Text == Moved.Value ||
+           endsInName(Text, ("include/" + Moved.Value).str());
   }
 
   Finding &report(build::Origin At, StringRef Path) {

@@ -39,14 +39,16 @@ std::optional<std::string> runsOnWindows(const SourceFile &Workflow,
 /// Nothing unless \p Each has nvcc installed by something that knows no
 /// dependencies: the installer for Windows, or an archive of NVIDIA's. Then the
 /// guess that says so, if one does.
-std::optional<std::string> installsNvccAlone(const Word &Each,
+std::optional<std::string> installsNvccAlone(const build::Command &Line,
+                                             const Word &Each,
                                              const build::BuildModel &Model) {
   static const llvm::Regex Alone(
       R"(^["']?nvcc_([0-9]+\.[0-9]+|\$\{[^}]*\}(\.\$\{[^}]*\})?)[,"']*$|)"
       R"((^|/)cuda_nvcc(-(linux|windows|\$\{)|/(linux|windows|\$\{)))");
   if (!containsText(Each.Text, "nvcc"))
     return std::nullopt;
-  if (Alone.match(Each.Text))
+  if (Alone.match(Each.Text) &&
+      (containsText(Each.Text, "cuda_nvcc") || mayBeComponent(Line, Each)))
     return "";
   // On Linux the list names packages, which bring what they need.
   if (!catalog::ruleLists("component-list", Each.Key) ||
@@ -114,7 +116,7 @@ Findings checkComponents(const build::BuildModel &Model, cxx::SourceIndex &) {
       if (Nvcc == std::string::npos || Each.has(build::Pinned) ||
           installsNothing(Line))
         continue;
-      std::optional<std::string> Guess = installsNvccAlone(Each, Model);
+      std::optional<std::string> Guess = installsNvccAlone(Line, Each, Model);
       if (!Guess)
         continue;
       build::Origin At = Each.origin(Nvcc, Nvcc + StringRef("nvcc").size());

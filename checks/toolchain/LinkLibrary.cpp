@@ -115,6 +115,19 @@ goneLibraries(cxx::SourceIndex &Index) {
   return Gone;
 }
 
+/// The plain word `libraries` is setuptools' only in a call of its functions.
+void guessAboutKeyword(Finding &Found, const build::Command &In,
+                       const Word &Each) {
+  if (Each.Key != "libraries")
+    return;
+  std::string Guess = describeGuess(Each.Key, Convention::ForLinker);
+  if (In.Shape != build::Form::Call)
+    castGuess(Found, Guess);
+  else if (!catalog::findBuildName(
+               StringRef(In.Name).substr(In.Name.rfind('.') + 1)))
+    restOnGuess(Found, Guess);
+}
+
 void doubtIfGuarded(Finding &Found, StringRef Library, build::Origin At,
                     const build::BuildModel &Model) {
   std::string Name = conditionAround(
@@ -167,6 +180,7 @@ Findings checkLinkLibrary(const build::BuildModel &Model,
                         Library.Advice));
       restOnGuess(New, NameGuess);
       restOnGuess(New, Command.ProgramGuess);
+      guessAboutKeyword(New, Command, Each);
       if (Each.has(build::Switched))
         doubtIfGuarded(New, Library.Name, At, Model);
       if (std::string Guess = guessAboutDirectory(Library.Name, Each);

@@ -2,6 +2,7 @@
 #include "checks/catalog/Rules.h"
 #include "checks/core/Check.h"
 #include "checks/core/TextSearch.h"
+#include "checks/cxx/prefilter/Words.h"
 #include "checks/toolchain/CcclUse.h"
 #include "checks/toolchain/Reporting.h"
 #include "llvm/ADT/STLExtras.h"
@@ -47,11 +48,13 @@ public:
 private:
   /// Targets inherit options, so one anywhere in a build counts for all of it.
   void noteSupply() {
+    std::string Defining = ("D" + Waiver).str();
     Model.forEachLiveWord([&](const build::Command &In, const Word &Each) {
       StringRef Text = Each.Text;
       // CCCL's own targets pass the option.
       if (!containsText(Text, Option.Value.drop_front()) &&
-          !containsText(Text, Waiver) &&
+          !cxx::containsWord(Text, Waiver) &&
+          !cxx::containsWord(Text, Defining) &&
           catalog::contentOf(Text) != catalog::Content::Cccl)
         return;
       const catalog::BuildName *Key = catalog::findBuildName(Each.Key);

@@ -62,11 +62,14 @@ bool isProjectsOwn(const Word &Program, const build::Command &Line,
                       });
 }
 
-/// Whether \p Text is a package of \p Program: cuda-nvprof-12-4, nvprof_12.4.
-bool isPackageOf(StringRef Program, StringRef Text) {
+/// Whether \p Each is a package of \p Program: cuda-nvprof-12-4, nvprof_12.4.
+bool isPackageOf(StringRef Program, const build::Command &Line,
+                 const Word &Each) {
+  StringRef Text = Each.Text;
   Program.consume_front("cuda-");
   bool HasPrefix = Text.consume_front("cuda-");
   return Text.consume_front(Program) &&
+         (HasPrefix || mayBeComponent(Line, Each)) &&
          Text.consume_front(HasPrefix ? "-" : "_") &&
          (Text.starts_with("${") ||
           (Text.size() > 2 && llvm::all_of(Text.take_front(2), llvm::isDigit) &&
@@ -100,7 +103,7 @@ void checkRemovedProgram(const build::Command &Line,
                  !isProjectsOwn(Each, Line, Root);
     if (Each.has(build::Pinned) ||
         !(IsRun || (Each.isLive() && !installsNothing(Line) &&
-                    isPackageOf(Gone.Name, Each.Text))))
+                    isPackageOf(Gone.Name, Line, Each))))
       continue;
     build::Origin At = Each.origin(IsRun ? Each.Text.rfind(Gone.Name) : 0);
     // A build that may also choose the successor has a way out.

@@ -14,6 +14,9 @@ Severity severityOf(const build::Word &Word);
 /// Whether \p Line runs a program, such as mkdir, to which no word is a
 /// package.
 bool installsNothing(const build::Command &Line);
+/// Whether \p Each stands where the installer for Windows may get it as a
+/// component, such as nvcc_12.4: in a list, or after its option -s.
+bool mayBeComponent(const build::Command &Line, const build::Word &Each);
 
 /// Makes \p Found a warning, as the evidence lacks what \p Doubt says.
 void castDoubt(Finding &Found, const Twine &Doubt);

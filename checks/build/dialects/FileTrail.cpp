@@ -13,25 +13,44 @@ namespace cudamigrate::build {
 namespace path = llvm::sys::path;
 
 /// Only the statements before \p End count, so a chain of variables ends.
+/// They may include one of \p Others.
 static bool isCompiler(const SourceFile &Build, const Layout &Places,
-                       StringRef Word, unsigned End) {
+                       StringRef Word, unsigned End,
+                       ArrayRef<const SourceFile *> Others) {
   if (compilerCalled(Word) != Tool::Unknown)
     return true;
   if (!Word.starts_with("$"))
     return false;
   if (compilerInVariable(Word) != Tool::Unknown)
     return true;
-  for (const Layout::Statement &Each : llvm::reverse(Places.Statements))
-    if (Each.Range.Begin < End && Each.assigns() &&
-        Each.Name == Word.trim("$(){}")) {
+  StringRef Variable = Word.trim("$(){}");
+  for (const Layout::Statement &Each : llvm::reverse(Places.Statements)) {
+    if (Each.Range.Begin >= End)
+      continue;
+    if (Each.assigns() && Each.Name == Variable) {
       ArrayRef<Layout::Item> Value =
           Places.wordsOf(Each).drop_while([&](const Layout::Item &First) {
             return isLauncher(Build.text(First.Text));
           });
       return !Value.empty() &&
              isCompiler(Build, Places, Build.text(Value[0].Text),
-                        Each.Range.Begin);
+                        Each.Range.Begin, Others);
     }
+    if (Each.Is != Layout::Statement::Includes)
+      continue;
+    auto Setters =
+        llvm::make_filter_range(Others, [&](const SourceFile *Other) {
+          return Other->language() == Build.language() &&
+                 hasName(Build.text(Each.Range),
+                         path::filename(Other->path())) &&
+                 hasName(Other->text(), Variable, startsAssignment);
+        });
+    if (!Setters.empty())
+      return llvm::all_of(Setters, [&](const SourceFile *Other) {
+        return isCompiler(*Other, read(*Other, Other->language()).Places, Word,
+                          Other->text().size(), {});
+      });
+  }
   return false;
 }
 
@@ -108,7 +127,7 @@ bool FileTrail::hasCompiler(ArrayRef<Layout::Item> Words,
     bool IsProgram = &Word == Words.begin() ||
                      isLauncher(Build->text((&Word - 1)->Text).ltrim("@-+"));
     return isCompiler(*Build, *Places, Build->text(Word.Text).ltrim("@-+"),
-                      IsProgram ? Line.Range.Begin : 0);
+                      IsProgram ? Line.Range.Begin : 0, Builds);
   });
 }
 

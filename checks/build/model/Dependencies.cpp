@@ -20,8 +20,12 @@ static bool isMandatoryList(StringRef Name) {
 
 /// Whether \p Line says which image a stage or job starts from.
 static bool choosesBase(const Command &Line) {
+  Language Lang = Line.Root->language();
   return Line.Shape == Form::Setting &&
-         isOneOf(Line.Name, {"FROM", "image", "container"});
+         (Lang == Language::Dockerfile
+              ? Line.Name == "FROM"
+              : (Lang == Language::Yaml || Lang == Language::Toml) &&
+                    isOneOf(Line.Name, {"image", "container"}));
 }
 
 namespace {

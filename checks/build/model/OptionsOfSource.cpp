@@ -7,7 +7,7 @@
 namespace cudamigrate::build {
 
 static bool setsOptionsEverywhere(const Command &Made) {
-  return Made.Shape == Form::Call &&
+  return Made.Shape == Form::Call && Made.Root->language() == Language::Meson &&
          catalog::ruleLists("options-everywhere", Made.Name);
 }
 

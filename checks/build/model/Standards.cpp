@@ -107,7 +107,8 @@ std::string whyStandardMayRise(const Compilation &Job, const BuildModel &Model,
 }
 
 bool holdsForAllSources(const Compilation &Job) {
-  return Job.Command->Name == "project"; // Meson's.
+  return Job.Command->Name == "project" &&
+         Job.Command->Root->language() == Language::Meson;
 }
 
 std::vector<Compilation> compilationsByLanguage(const BuildModel &Model) {

@@ -1,5 +1,6 @@
 #include "checks/build/model/WarningOptions.h"
 #include "checks/build/ir/OneOf.h"
+#include "checks/build/model/ToolArguments.h"
 #include "checks/catalog/Rules.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -145,10 +146,12 @@ bool mayRejectAssemblerWarnings(const Command &Made) {
   bool IsForwarded = false;
   return llvm::any_of(Made.Words, [&](const Word &Each) {
     StringRef Text = Each.Text;
-    bool NamesAssembler = Text.contains("ptxas");
+    bool NamesAssembler = Made.Name == "ptxas" ||
+                          namesOption(Each, "-Xptxas") ||
+                          namesOption(Each, "-ptxas-options");
     bool Reaches = std::exchange(IsForwarded, NamesAssembler) || NamesAssembler;
     return Each.isLive() &&
-           (toolSetting(Each) || Text.contains("all-warnings") ||
+           (toolSetting(Each) || namesOption(Each, "all-warnings") ||
             (Reaches &&
              (Text.contains("-Werror") || Text.contains("warning-as-error"))));
   });

@@ -23,10 +23,15 @@ void CMakeTargets::declare(const Node &Code) {
   std::vector<CallArgument> Args = Run.Calls.arguments(Code.Args);
   if (Args.empty())
     return;
-  // A project may define these itself; a copy of FindCUDA has the second too.
-  if (StringRef(Code.Name).starts_with("cuda_add_") &&
-      Run.Calls.isDefined(Code.Name) &&
-      !Run.Calls.isDefined("cuda_wrap_srcs")) {
+  // A project may define these itself. A copy of the vendor's has a companion.
+  StringRef Companion =
+      llvm::StringSwitch<StringRef>(Code.Name)
+          .StartsWith("cuda_add_", "cuda_wrap_srcs")
+          .Case("pybind11_add_module", "pybind11_extension")
+          .Case("nanobind_add_module", "nanobind_build_library")
+          .Case("python_add_library", "_python_display_failure")
+          .Default(Code.Name);
+  if (Run.Calls.isDefined(Code.Name) && !Run.Calls.isDefined(Companion)) {
     Run.Calls.invoke(Code.Name, Args, Code);
     return;
   }

@@ -1,5 +1,6 @@
 #include "checks/build/dialects/fallback/PlainText.h"
 #include "checks/build/dialects/data/Document.h"
+#include "checks/build/ir/OneOf.h"
 #include "checks/catalog/Rules.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -57,7 +58,11 @@ std::string formatOfFile(StringRef Path) {
   std::string Name = llvm::sys::path::filename(Path).lower();
   StringRef Format = Name;
   Format.consume_back(".in");
-  return Format.substr(Format.rfind('.') + 1).str();
+  // A script called `go` is not written in Go.
+  return isOneOf(Format, {"configure", "jenkinsfile", "rakefile", "sconscript",
+                          "sconstruct", "snakefile", "wscript"})
+             ? Format.str()
+             : Format.rsplit('.').second.str();
 }
 
 /// Where a comment starts in \p Line that has \p Mark and goes to its end.

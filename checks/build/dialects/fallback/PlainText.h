@@ -6,8 +6,8 @@
 /// What is code in a file whose format is not known.
 namespace cudamigrate::build {
 
-/// The extension, or else the name, in lower case. A template has the format of
-/// what is made from it.
+/// The extension, or a name that a tool defines, in lower case. A template has
+/// the format of what is made from it.
 std::string formatOfFile(StringRef Path);
 
 bool isPatch(StringRef Extension);

@@ -3,6 +3,9 @@
 #include "checks/build/dialects/script/PythonLines.h"
 #include "checks/build/ir/OneOf.h"
 #include "checks/catalog/Rules.h"
+#include "checks/core/FileSystem.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 
 namespace cudamigrate::build {
 
@@ -11,9 +14,14 @@ class EnvironmentUses : PythonLines {
 public:
   using PythonLines::PythonLines;
 
-  bool onlyRead() const {
-    if (ImportedNames(Text, Tokens).anyOrigin([](StringRef Origin) {
-          return !catalog::ruleLists("inert-module", Origin.split('.').first);
+  bool onlyRead(StringRef Directory) const {
+    if (ImportedNames(Text, Tokens).anyOrigin([&](StringRef Origin) {
+          StringRef Module = Origin.split('.').first;
+          // Python looks beside the script first.
+          std::string Own = joinPath(Directory, Module);
+          return !catalog::ruleLists("inert-module", Module) ||
+                 llvm::sys::fs::exists(Own + ".py") ||
+                 llvm::sys::fs::exists(Own + "/__init__.py");
         }))
       return false;
     for (Run Line : code())
@@ -36,7 +44,8 @@ public:
 } // namespace
 
 bool leavesEnvironmentAlone(const SourceFile &File) {
-  return EnvironmentUses(File).onlyRead();
+  return EnvironmentUses(File).onlyRead(
+      llvm::sys::path::parent_path(File.path()));
 }
 
 } // namespace cudamigrate::build

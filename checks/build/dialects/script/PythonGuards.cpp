@@ -70,6 +70,8 @@ void PythonGuards::readTests(size_t Line) {
     Run Assigned = Words.drop_front(Sign + 1);
     if (Answer Holds = answer(Line, Assigned)) {
       auto [Entry, IsFirst] = Flags.try_emplace(word(Words[Sign - 1]), Holds);
+      if (is(Words, Sign - 2, ".") || enclosing(Line, "class") != NoLine)
+        MemberFlags.insert(Entry->getKey());
       if (Entry->second != Holds)
         Entry->second.reset();
     } else if (readsVersion(Line, Assigned) && isVersionItself(Assigned)) {
@@ -151,7 +153,8 @@ PythonGuards::Answer PythonGuards::answer(size_t Line, Run Test) const {
       findOutside(Test, "or") < Test.size())
     return std::nullopt;
   Answer Holds;
-  if (Test.size() == 1 || (Test.size() == 3 && is(Test, 1, "."))) {
+  if (Test.size() == 1 || (Test.size() == 3 && is(Test, 1, ".") &&
+                           MemberFlags.contains(word(Test[2])))) {
     Holds = Flags.lookup(word(Test.back()));
   } else if (is(Test, 0, "hasattr") && Test.size() > 5 &&
              pastBrackets(Test, 1) == Test.size()) {

@@ -142,9 +142,10 @@ private:
                : "";
   }
 
-  /// Whether \p Condition names the package itself, or its version.
+  /// Whether \p Condition names the package itself, or looks up its version.
   bool asksPackage(StringRef Condition) const {
-    return hasName(Condition, "cuda-python") ||
+    return Condition.contains("version ( cuda-python )") ||
+           Condition.contains("distribution ( cuda-python )") ||
            namesModule(Condition, "cuda.__version__") ||
            namesModule(Condition, successorsPackage());
   }

@@ -51,10 +51,11 @@ static bool isTransparent(const RunOrder &Order, const Step &Line,
   auto IsHarmless = [](StringRef Text) {
     Text = Text.ltrim("@+-\"'");
     return Text.empty() || Text.starts_with("$") ||
-           isOneOf(Text.substr(Text.rfind('/') + 1).rtrim("\"'"),
-                   {"ccache", "sccache", "time", "env", "exec", "command",
-                    "nice", "echo", "printf", "true", "if", "then", "else",
-                    "do", "!", "{", "("});
+           (!isOutsideSystem(Text) &&
+            isOneOf(Text.substr(Text.rfind('/') + 1).rtrim("\"'"),
+                    {"ccache", "sccache", "time", "env", "exec", "command",
+                     "nice", "echo", "printf", "true", "if", "then", "else",
+                     "do", "!", "{", "("}));
   };
   llvm::StringSet<> Sources = Order.sourcesOf(Line.reads(Word.Whole));
   return IsHarmless(Line.File->text(Word.Whole)) &&

@@ -3,6 +3,7 @@
 #include "checks/catalog/Rules.h"
 #include "checks/conventions/Conventions.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 
 namespace cudamigrate::build {
 
@@ -105,6 +106,12 @@ static Product productOf(const Command &Made) {
       return Product::StaticLibrary;
   }
   return Product::Executable;
+}
+
+bool isOutsideSystem(StringRef Path) {
+  StringRef Directory = llvm::sys::path::parent_path(Path);
+  return !Directory.empty() &&
+         !(Directory.starts_with("/") && Directory.ends_with("/bin"));
 }
 
 bool isLauncher(StringRef Program) {

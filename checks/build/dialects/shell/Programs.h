@@ -25,6 +25,9 @@ void noteStandIns(const Value &Script, llvm::StringSet<> &HoldNvcc);
 void identifyProgram(Command &Line, const llvm::StringSet<> &HoldNvcc,
                      function_ref<bool(StringRef)> IsOwn);
 
+/// Whether \p Path leads elsewhere than to the system's programs, as ./test.
+bool isOutsideSystem(StringRef Path);
+
 /// Whether \p Program only runs the command that follows it.
 bool isLauncher(StringRef Program);
 /// Whether \p Program starts a build that reads settings from the environment.

@@ -102,13 +102,6 @@ void ShellSemantics::print(const Value &Output) {
     Run.Vars.store(Printed, *Before + Output);
 }
 
-/// Whether \p Path leads elsewhere than to the system's programs, as ./test.
-static bool isOutsideSystem(StringRef Path) {
-  StringRef Directory = llvm::sys::path::parent_path(Path);
-  return !Directory.empty() &&
-         !(Directory.starts_with("/") && Directory.ends_with("/bin"));
-}
-
 Value ShellSemantics::runLine(const Node &Code) {
   Value Line;
   size_t FirstWordEnd = 0;
