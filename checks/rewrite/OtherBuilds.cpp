@@ -128,7 +128,8 @@ static bool isIncludedByOtherLanguage(const SourceUnit &Unit) {
 static bool isTranslated(const SourceUnit &Unit) {
   std::string Program = programThatReads(Unit.index(), Unit.file());
   return StringRef(Program).ends_with(".py") ||
-         catalog::ruleLists("rewrites-text", Program);
+         catalog::ruleLists("rewrites-text", Program) ||
+         isTranslatedByTorch(Unit.index());
 }
 
 static bool meetsOtherPlatform(const SourceUnit &Unit) {

@@ -3,6 +3,7 @@
 #include "checks/build/dialects/WordSearch.h"
 #include "checks/build/dialects/script/Translators.h"
 #include "checks/build/model/Cleaning.h"
+#include "checks/catalog/Rules.h"
 #include "checks/core/FileSystem.h"
 #include "checks/core/TextSearch.h"
 #include "checks/cxx/OtherTexts.h"
@@ -77,6 +78,17 @@ static bool needsUnlistedHeader(cxx::SourceIndex &Index, const SourceFile &File,
   });
 }
 
+bool isTranslatedByTorch(cxx::SourceIndex &Index) {
+  auto IsSpelled = [&](StringRef Name) {
+    return !cxx::otherTextsNaming(Index, Name).empty() ||
+           (!Name.contains('.') && !Index.filesMentioning(Name).empty());
+  };
+  return Index.remember("translated by PyTorch", [&] {
+    return !cxx::otherTextsWith(Index, "cpp_extension").empty() &&
+           llvm::any_of(catalog::ruleNames("torch-for-rocm"), IsSpelled);
+  });
+}
+
 std::string programThatReads(cxx::SourceIndex &Index, const SourceFile &File) {
   return Index.rememberAs<std::string>("reader of " + File.path(), [&] {
     std::vector<const SourceFile *> Above;
@@ -121,7 +133,8 @@ bool leavesTheTree(cxx::SourceIndex &Index, const SourceFile &File,
     if (Companion.empty())
       return handlingOf(Index, File, File.path()).IsHandedOn;
     if (Companion != File.path() &&
-        (build::mayDeleteByPattern(Index.workspace(), Index.project(),
+        (isTranslatedByTorch(Index) ||
+         build::mayDeleteByPattern(Index.workspace(), Index.project(),
                                    Companion) ||
          build::mayTakeEveryFile(Index.workspace(), Index.project(),
                                  Companion)))

@@ -11,6 +11,10 @@ namespace cudamigrate::rewrite {
 bool leavesTheTree(cxx::SourceIndex &Index, const SourceFile &File,
                    StringRef Companion = "");
 
+/// Whether the project is an extension that PyTorch also builds for ROCm, where
+/// it translates the sources unasked.
+bool isTranslatedByTorch(cxx::SourceIndex &Index);
+
 /// A program that the build gives \p File, and that is not known to compile or
 /// copy it; or empty.
 std::string programThatReads(cxx::SourceIndex &Index, const SourceFile &File);
