@@ -1,5 +1,6 @@
 #include "checks/build/model/OwnLibraries.h"
 #include "checks/build/ir/OneOf.h"
+#include "checks/build/model/HeaderSearches.h"
 #include "checks/build/model/IncludeDirectories.h"
 #include "checks/build/model/Roots.h"
 #include "checks/catalog/Rules.h"
@@ -136,12 +137,44 @@ static void addNvtxDirectory(const Command &Made, const Word &Each,
        IsThere ? "" : describeGuess(Text, Convention::NvtxDirectory)});
 }
 
+/// So does a search for that header in such a directory, if what it finds is
+/// seen to go on the include path.
+static void addNvtxSearch(const Command &Call, const BuildModel &Model,
+                          std::vector<OwnLibrary> &All) {
+  auto IsHeader = [](const Word *Each) { return Each->Text == "nvToolsExt.h"; };
+  std::optional<HeaderSearch> Search = headerSearchOf(Call);
+  if (!Search || llvm::none_of(Search->Names, IsHeader))
+    return;
+  llvm::append_range(Search->Directories, Search->Suffixes);
+  auto Directory = llvm::find_if(Search->Directories, [](const Word *Each) {
+    return endsInName(StringRef(Each->Text).rtrim('/'), "nvtx3");
+  });
+  if (Directory == Search->Directories.end())
+    return;
+  bool IsUsed = false;
+  Model.forEachLiveWord([&](const Command &Made, const Word &Each) {
+    IsUsed = IsUsed || (Made.Root == Call.Root && holdsDirectories(Each) &&
+                        !Each.has(Doubtful) &&
+                        variableIn(Each.Text) == Call.Words.front().Text);
+  });
+  All.push_back(
+      {"NVTX",
+       Call.Where.File,
+       topOf(*Call.Root, Call.Directory).str(),
+       IsUsed,
+       {},
+       IsUsed ? ""
+              : describeGuess((*Directory)->Text, Convention::NvtxDirectory)});
+}
+
 std::vector<OwnLibrary> ownLibrariesOf(const BuildModel &Model,
                                        Workspace &Files, const Project &Tree) {
   std::vector<OwnLibrary> All;
   for (const Command &Made : Model.commands())
-    if (Made.Shape == Form::Call && Made.Where)
+    if (Made.Shape == Form::Call && Made.Where) {
       addFetched(Made, Model, All);
+      addNvtxSearch(Made, Model, All);
+    }
   Model.forEachLiveWord([&](const Command &Made, const Word &Each) {
     addNvtxDirectory(Made, Each, Model, Files, Tree, All);
   });
