@@ -1,3 +1,4 @@
+#include "checks/cxx/OtherTexts.h"
 #include "checks/cxx/sema/ExecutionSpace.h"
 #include "checks/rewrite/Dependents.h"
 #include "checks/rewrite/Fakes.h"
@@ -6,6 +7,7 @@
 #include "checks/rewrite/Macros.h"
 #include "checks/rewrite/Occurrences.h"
 #include "checks/rewrite/OtherBuilds.h"
+#include "checks/rewrite/OwnDeclarations.h"
 #include "checks/rewrite/OwnOperators.h"
 #include "checks/rewrite/Recipes.h"
 #include "checks/rewrite/Statements.h"
@@ -76,6 +78,12 @@ static Helper readerOf(const SourceUnit &Unit, const Use &Used, StringRef Name,
   return Reader;
 }
 
+/// Whether \p Access follows a cast, and the build warns of one of a call.
+static bool mayNotBecomeCall(const SourceUnit &Unit, TokenRange Access) {
+  return Unit.tokens().is(Unit.tokens().previous(Access.Begin), tok::r_paren) &&
+         !cxx::otherTextsNaming(Unit.index(), "Wbad-function-cast").empty();
+}
+
 /// Turns `object.field` into `Reader(object)`.
 static void passStructure(Patch &Edits, TokenRange Access, StringRef Reader) {
   const TokenStream &Tokens = Edits.unit().tokens();
@@ -83,7 +91,8 @@ static void passStructure(Patch &Edits, TokenRange Access, StringRef Reader) {
   // The reader may be a macro, whose argument a comma would split.
   bool HasComma = Tokens.hasWord(Access, ",");
   Edits.insert(Tokens.bytes(Access).Begin,
-               Reader + (HasComma ? "((" : "(") +
+               (mayNotBecomeCall(Edits.unit(), Access) ? "+" : "") + Reader +
+                   (HasComma ? "((" : "(") +
                    (Tokens.is(Operator, tok::arrow) ? "*" : ""));
   ByteRange Member = Tokens.bytes({Operator, Access.End});
   unsigned ObjectEnd = Tokens[Operator - 1].Range.End;
@@ -100,6 +109,26 @@ static bool isSetAnywhere(cxx::SourceIndex &Index, StringRef Name) {
                mayBeWritten(SourceUnit(Index, Tokens.file()),
                             cxx::postfixExpression(Tokens, At));
       });
+}
+
+/// Whether another arm of an #if gives the variable at \p Object a class of the
+/// project that has a member \p Name too.
+static bool mayHaveOwnType(const SourceUnit &Unit, TokenIndex Object,
+                           StringRef Name) {
+  const TokenStream &Tokens = Unit.tokens();
+  auto IsItsType = [&](const cxx::OwnDeclaration &Member) {
+    auto Nearest = Member.Scope == cxx::OwnDeclaration::Level::Member
+                       ? cxx::visibleDeclaration(Tokens, Object)
+                       : std::nullopt;
+    return Nearest &&
+           cxx::visibleDeclaration(Tokens, Object, [&](TokenIndex At) {
+             auto Parts = cxx::declarationAt(Tokens, At);
+             return Parts &&
+                    Tokens.parent(At) == Tokens.parent(Nearest->Name) &&
+                    Tokens.text(Parts->TypeName) == Member.Owner;
+           });
+  };
+  return llvm::any_of(declarationsOf(Unit, Name), IsItsType);
 }
 
 /// A traced local gets variables. Any other read goes through a helper, which
@@ -120,6 +149,11 @@ Outcome rewriteDeviceProperty(const SourceUnit &Unit, const Use &Used) {
                   Structure + "', query its device instead");
   TokenRange Access = cxx::postfixExpression(Tokens, Used.Name);
   bool IsAccess = cxx::isMemberAccess(Tokens, Used.Name) && Access.size() >= 3;
+  if (IsAccess && Access.size() == 3 &&
+      mayHaveOwnType(Unit, Access.Begin, Name))
+    return byHand("another build gives the variable a type of the project; "
+                  "query the value where it is a '" +
+                  Structure + "'");
   bool IsPorted = isPorted(Unit, Structure);
   std::optional<TracedLocal> Local;
   if (IsAccess && Tokens.is(Used.Name - 1, tok::period))

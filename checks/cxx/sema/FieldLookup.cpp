@@ -153,6 +153,23 @@ static bool hidesTemplate(OwnNames &Own, const TypeGuess &Base,
   });
 }
 
+/// Whether the object of \p Word is a variable that one of its declarations
+/// gives the type \p Structure. Clang sees only one arm of an #if.
+static bool isOnceDeclaredAs(OwnNames &Own, const Occurrence &Word,
+                             StringRef Structure) {
+  const TokenStream &Tokens = *Word.Tokens;
+  if (Word.Within || !isMemberAccess(Tokens, Word.At))
+    return false;
+  TokenIndex Object = Tokens.previous(Tokens.previous(Word.At));
+  auto HasType = [&](TokenIndex At) {
+    std::optional<Declaration> Parts = declarationAt(Tokens, At);
+    return Parts && Tokens.text(Parts->TypeName) == Structure &&
+           Own.unit().reach(Tokens.file(), Tokens[At].Range.Begin).Passes != 0;
+  };
+  return Tokens.isWord(Object) && !isMemberAccess(Tokens, Object) &&
+         visibleDeclaration(Tokens, Object, HasType);
+}
+
 /// What the declarations in reach say about one access.
 struct FieldLookup::Evidence {
   StringRef Structure;
@@ -198,6 +215,9 @@ NameVerdict FieldLookup::meansField(OwnNames &Own, const Occurrence &Word,
     return Known.NamesStructure ? NameVerdict::yes() : ofAnotherType();
   if (!isMemberAccess(*Word.Tokens, Word.At))
     return ofAnotherType();
+  if (Known.NamesStructure && Known.NamesRival &&
+      isOnceDeclaredAs(Own, Word, Known.Structure))
+    return NameVerdict::yes();
   if (!Known.Base.isKnown() && isDetected(Own.unit(), Word.word()))
     return NameVerdict::no(
         "the unit's templates test for the member before they use it");
