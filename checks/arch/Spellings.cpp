@@ -98,11 +98,19 @@ bool Collector::addList(const Word &List, const ListKind &Kind) {
   Syntax In = Kind.In;
   bool HasPairs = Kind.HasPairs || StringRef(List.Text).contains(':');
   size_t Before = Found.size();
-  for (const Word &Item : List.split(HasPairs ? " ;\"'" : " \t\n;,\"'\\"))
+  // ExternalProject_Add turns its LIST_SEPARATOR into a semicolon.
+  bool HasOwnSeparator = In == Syntax::CMakeList &&
+                         List.Text.find_first_of("|^") != std::string::npos;
+  for (const Word &Item : List.split(HasOwnSeparator ? " ;\"'|^"
+                                     : HasPairs      ? " ;\"'"
+                                                     : " \t\n;,\"'\\"))
     if (prefixSize(Item.Text))
       addNames(Item, In, extent(Item));
     else if (!addGpuName(Item))
       addItem(Item, In);
+  if (HasOwnSeparator)
+    for (Mention &Each : llvm::drop_begin(Found, Before))
+      Each.ByHand = "the list has a separator of its own; change it by hand";
   doubt(Before, Kind.Doubt);
   restOn(Before, Kind.Guess);
   return Found.size() > Before;
