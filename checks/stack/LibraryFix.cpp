@@ -3,6 +3,7 @@
 #include "checks/cxx/sema/OwnNames.h"
 #include "checks/rewrite/Fakes.h"
 #include "checks/rewrite/OtherBuilds.h"
+#include "checks/rewrite/OwnDeclarations.h"
 #include "checks/rewrite/OwnOperators.h"
 #include "checks/rewrite/VersionGuards.h"
 #include "checks/stack/LibraryFinding.h"
@@ -65,10 +66,14 @@ void renameLibraryName(const cxx::SourceUnit &Unit, TokenIndex Name,
   }
 
   // What brought the old name into scope may not bring the new one.
+  cxx::TokenRange Spelling = cxx::qualifiedName(Tokens, Name);
   bool IsQualified = Tokens.is(Tokens.previous(Name), tok::coloncolon);
-  bool NeedsScope = !Old.isMember() && !Old.scope().empty() && !IsQualified;
+  bool NeedsScope =
+      !Old.isMember() && !Old.scope().empty() &&
+      (!IsQualified ||
+       (Spelling.size() == 3 && !rewrite::declarationsOf(Unit, New).empty()));
   rewrite::Patch Edits(Unit, Name);
-  Edits.rename({Name, Name + 1},
+  Edits.rename(NeedsScope ? Spelling : cxx::TokenRange{Name, Name + 1},
                NeedsScope ? (Old.scope() + "::" + New).str() : New.str());
   Edits.reviewIfQuoted(Name);
   if (Old.Kind == catalog::EntityKind::Method &&

@@ -189,6 +189,35 @@ static bool isInsideLibrary(const TokenStream &Tokens, TokenIndex At,
   return false;
 }
 
+/// Whether \p Word is spelled `own::Name`, and \p Symbol is a name directly in
+/// the namespace of a library beside the toolkit.
+static bool mayBeTakenIn(const Occurrence &Word,
+                         const catalog::Symbol &Symbol) {
+  return qualifiedName(*Word.Tokens, Word.At).size() == 3 &&
+         Symbol.scope() == Symbol.outermostScope() &&
+         catalog::findStackLibrary(Symbol.Library);
+}
+
+/// Whether that namespace has a using-directive for the library's, and the
+/// project has no such name of its own.
+static bool isTakenIn(OwnNames &Own, const Occurrence &Word,
+                      const catalog::Symbol &Symbol) {
+  StringRef Qualifier = Word.Tokens->text(Word.At - 2);
+  auto TakesIn = [&](const SourceFile *File) {
+    if (!Own.unit().index().hasWord(*File, Symbol.scope()))
+      return false;
+    const TokenStream &Tokens = Own.unit().index().tokens(*File);
+    for (TokenIndex At = 1; At < Tokens.size(); ++At)
+      if (Tokens.text(At) == Symbol.scope() && Tokens.is(At + 1, tok::semi) &&
+          Tokens.text(At - 1) == "namespace" &&
+          Tokens.text(Tokens.previous(Tokens.parent(At))) == Qualifier)
+        return true;
+    return false;
+  };
+  return Own.named(Word.word()).empty() &&
+         llvm::any_of(Own.unit().files(), TakesIn);
+}
+
 bool mayResolveTo(const SourceUnit &Unit, const Occurrence &Word,
                   const catalog::Symbol &Symbol) {
   const Indirections &Indirect = Unit.index().indirections(Unit.file().path());
@@ -209,7 +238,7 @@ bool mayResolveTo(const SourceUnit &Unit, const Occurrence &Word,
       Unit.index().watched().find(Symbol.outermostScope());
   return Root &&
          (Indirect.rootsOpenIn(Unit.file().path()) & Root->AsNamespace) &&
-         Symbol.Name.ends_with(Tail);
+         (Symbol.Name.ends_with(Tail) || mayBeTakenIn(Word, Symbol));
 }
 
 bool resolvesTo(const SourceUnit &Unit, OwnNames &Own, const Occurrence &Word,
@@ -241,6 +270,8 @@ bool resolvesTo(const SourceUnit &Unit, OwnNames &Own, const Occurrence &Word,
                            File == &Unit.file() ? Word.InFile : NoToken,
                            Spelled, Symbol.Name);
     });
+  Matches =
+      Matches || (mayBeTakenIn(Word, Symbol) && isTakenIn(Own, Word, Symbol));
   return Matches && !bundlesLibrary(Own.unit(), Symbol) &&
          !isProjectsCudaNamespace(Own.unit(), Symbol.Name);
 }
