@@ -10,6 +10,7 @@
 #include "checks/catalog/Rules.h"
 #include "checks/conventions/Conventions.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 
 namespace cudamigrate::build {
@@ -94,6 +95,20 @@ void PythonProbe::askTorch(const RunOrder &Order) {
   }
 }
 
+/// The script itself may be what puts a toolkit anywhere else.
+static bool isOutsideSystem(StringRef Program) {
+  return Program.starts_with("/") && !Program.starts_with("/usr/") &&
+         !Program.starts_with("/opt/");
+}
+
+/// Whether \p Code has the root of the toolkit of \p Program as a string.
+static bool handlesToolkit(StringRef Code, StringRef Program) {
+  namespace path = llvm::sys::path;
+  StringRef Root = path::parent_path(path::parent_path(Program));
+  return Code.contains(("\"" + Root + "\"").str()) ||
+         Code.contains(("'" + Root + "'").str());
+}
+
 /// Whether \p File runs every one of \p Consumers itself, as \p Program, and
 /// does nothing that could give that name another meaning.
 static bool keepsCompiler(const SourceFile &File, StringRef Program,
@@ -104,10 +119,7 @@ static bool keepsCompiler(const SourceFile &File, StringRef Program,
                         return Each->Root == &File && !Each->Words.empty() &&
                                Each->Words[0].Text == Program;
                       }) &&
-         compilerCalled(Program) == Tool::Nvcc &&
-         // The script itself may be what puts a toolkit anywhere else.
-         (!Program.starts_with("/") || Program.starts_with("/usr/") ||
-          Program.starts_with("/opt/")) &&
+         compilerCalled(Program) == Tool::Nvcc && !isOutsideSystem(Program) &&
          !hasName(File.text(), "PATH") && leavesEnvironmentAlone(File) &&
          llvm::all_of(Model.commands(), [&](const Command &Each) {
            return Each.Root != &File || Each.Shape != Form::Run ||
@@ -157,6 +169,10 @@ void PythonProbe::askCompiler(const GuardRequest &Request,
       }))
     Obstacle = "the compiler is chosen after this list is made, so choose the "
                "compiler first";
+  if (isOutsideSystem(Program.Text) &&
+      handlesToolkit(File.text().substr(At), Program.Text))
+    Obstacle = "the script may put the toolkit in its place after this list is "
+               "made, so do that first";
   VersionCommand = "\"" + Program.Text + " --version\"";
 }
 
