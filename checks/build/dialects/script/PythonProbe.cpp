@@ -96,7 +96,7 @@ void PythonProbe::askTorch(const RunOrder &Order) {
 }
 
 /// The script itself may be what puts a toolkit anywhere else.
-static bool isOutsideSystem(StringRef Program) {
+static bool mayBeProvidedLate(StringRef Program) {
   return Program.starts_with("/") && !Program.starts_with("/usr/") &&
          !Program.starts_with("/opt/");
 }
@@ -119,7 +119,7 @@ static bool keepsCompiler(const SourceFile &File, StringRef Program,
                         return Each->Root == &File && !Each->Words.empty() &&
                                Each->Words[0].Text == Program;
                       }) &&
-         compilerCalled(Program) == Tool::Nvcc && !isOutsideSystem(Program) &&
+         compilerCalled(Program) == Tool::Nvcc && !mayBeProvidedLate(Program) &&
          !hasName(File.text(), "PATH") && leavesEnvironmentAlone(File) &&
          llvm::all_of(Model.commands(), [&](const Command &Each) {
            return Each.Root != &File || Each.Shape != Form::Run ||
@@ -169,7 +169,7 @@ void PythonProbe::askCompiler(const GuardRequest &Request,
       }))
     Obstacle = "the compiler is chosen after this list is made, so choose the "
                "compiler first";
-  if (isOutsideSystem(Program.Text) &&
+  if (mayBeProvidedLate(Program.Text) &&
       handlesToolkit(File.text().substr(At), Program.Text))
     Obstacle = "the script may put the toolkit in its place after this list is "
                "made, so do that first";
