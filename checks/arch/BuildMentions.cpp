@@ -1,5 +1,6 @@
 #include "checks/arch/Spellings.h"
 #include "checks/build/model/BuildModel.h"
+#include "checks/build/model/ToolNames.h"
 #include "checks/catalog/Rules.h"
 #include "checks/conventions/Conventions.h"
 #include "llvm/ADT/STLExtras.h"
@@ -18,10 +19,10 @@ static std::string passesFlagsOn(const build::Command &Call,
 
 /// Whether a build tool defines \p Call, or the keyword of its \p Argument.
 static bool isOfBuildTool(const build::Command &Call, const Word &Argument) {
-  return catalog::ruleLists("options-for", Argument.Key) ||
-         catalog::findBuildName(Argument.Key) ||
-         catalog::findBuildName(
-             StringRef(Call.Name).substr(Call.Name.rfind('.') + 1));
+  return isToolFunction(Call) ||
+         (!isBorrowed(Call, Argument.Key) &&
+          (catalog::ruleLists("options-for", Argument.Key) ||
+           catalog::findBuildName(Argument.Key)));
 }
 
 static bool comesBefore(const Mention &A, const Mention &B) {
@@ -40,8 +41,9 @@ std::vector<Mention> mentionsIn(const build::BuildModel &Build) {
     Arguments.startCommand(Each);
     std::optional<ListKind> Takes;
     if (Each.Shape == build::Form::Call)
-      Takes = listHolding(catalog::contentOf(
-          StringRef(Each.Name).substr(Each.Name.rfind('.') + 1)));
+      Takes = listHolding(catalog::contentOf(functionOf(Each)));
+    if (Takes && isBorrowed(Each, functionOf(Each)))
+      Takes->Guess = describeGuess(Each.Name, Convention::ArchitectureList);
     // Without a list, such a function takes one of its own.
     if (StringRef Usual = catalog::ruleValue("has-own-lists", Each.Name);
         Takes && !Usual.empty() && Each.Words.size() == 1 &&

@@ -109,6 +109,7 @@ static bool namesTogether(const SourceFile &Reader, const SourceFile &Read,
            (Text.contains(Name) ||
             (Name.consume_back(".py") &&
              build::hasName(Text, ("import " + Name).str())));
+  bool IsNumber = Word.size() > 1 && Word[0] == '_' && llvm::isDigit(Word[1]);
   for (size_t Begin = 0, End = 0; End != StringRef::npos; Begin = End + 1) {
     for (End = Text.find('\n', Begin);
          End != StringRef::npos &&
@@ -118,8 +119,8 @@ static bool namesTogether(const SourceFile &Reader, const SourceFile &Read,
     if (Line.contains(Word) && build::hasName(Line, Name) &&
         !Line.ltrim().starts_with("#"))
       return true;
-    // A file that includes it has the variable everywhere.
-    if (build::hasName(Line, Name) && !Word.starts_with("_") &&
+    // A file that includes it has a variable everywhere. "_60" is none.
+    if (build::hasName(Line, Name) && !IsNumber &&
         llvm::is_contained({"include", "source", "."},
                            Line.ltrim(" \t-").take_until([](char Each) {
                              return Each == ' ' || Each == '(';
@@ -147,19 +148,64 @@ static const SourceFile *templateWith(cxx::SourceIndex &Index,
   });
 }
 
+/// A build file that one of \p Inside fills in with \p Variable; or null.
+static const SourceFile *configuredWith(const build::BuildModel &Build,
+                                        cxx::SourceIndex &Index,
+                                        ArrayRef<const SourceFile *> Inside,
+                                        StringRef Variable) {
+  for (const SourceFile *File : Inside) {
+    if (Build.languageOf(*File) != Language::CMake ||
+        !File->text().contains_insensitive("configure_file"))
+      continue;
+    const build::Program *Code = Build.readingOf(*File).Read;
+    if (!Code)
+      continue;
+    for (const build::Layout::Statement &Each : Code->Places.Statements)
+      if (File->text(Each.Range).starts_with_insensitive("configure_file"))
+        for (const SourceFile *Other : cxx::otherTextsWith(Index, Variable))
+          if (!llvm::is_contained(Inside, Other) &&
+              build::hasName(File->text(Each.Range), baseName(*Other)) &&
+              Other->text().contains(("${" + Variable + "}").str()))
+            return Other;
+  }
+  return nullptr;
+}
+
+/// Whether \p Reader has a path that may lead to its namesake \p Read.
+static bool hasPathTo(const SourceFile &Reader, const SourceFile &Read) {
+  StringRef Text = Reader.text(), Name = baseName(Read);
+  return &Reader != &Read && build::hasName(Text, Name, [&](StringRef Rest) {
+    StringRef Way = Text.drop_back(Rest.size() + Name.size());
+    Way = Way.substr(Way.find_last_of(" \t\n\"'()}<=") + 1);
+    // Only what follows a variable is known.
+    Way = Way.starts_with("$") ? Way.substr(Way.find('/')) : Way;
+    StringRef Below = Way.ltrim("./");
+    return !Way.empty() && !Rest.starts_with(".") &&
+           (Below.empty()
+                ? Reader.path().starts_with(Read.path().drop_back(Name.size()))
+                : Read.path().ends_with(("/" + Below + Name).str()));
+  });
+}
+
 /// The build files for which namesTogether() holds. One of the same name as
-/// \p Read means itself.
-static ArrayRef<const SourceFile *>
-filesNaming(cxx::SourceIndex &Index, const SourceFile &Read, StringRef Word) {
-  return Index.rememberAs<Files>("naming " + baseName(Read) + " " + Word, [&] {
-    Files Found = cxx::otherTextsNaming(Index, baseName(Read).split('.').first);
+/// \p Read means itself, unless a directory comes before the name.
+static Files filesNaming(cxx::SourceIndex &Index, const SourceFile &Read,
+                         StringRef Word) {
+  StringRef Name = baseName(Read);
+  Files Naming = Index.rememberAs<Files>("naming " + Name + " " + Word, [&] {
+    Files Found = cxx::otherTextsNaming(Index, Name.split('.').first);
     llvm::erase_if(Found, [&](const SourceFile *Each) {
       return !isBuildFile(Each->language()) ||
-             baseName(*Each) == baseName(Read) ||
+             (baseName(*Each) == Name &&
+              !Each->text().contains(("/" + Name).str())) ||
              !namesTogether(*Each, Read, Word);
     });
     return Found;
   });
+  llvm::erase_if(Naming, [&](const SourceFile *Each) {
+    return baseName(*Each) == Name && !hasPathTo(*Each, Read);
+  });
+  return Naming;
 }
 
 /// A file that spells a name which the toolkit makes of \p Target, as
@@ -220,6 +266,9 @@ const SourceFile *
 OtherReaders::readerOutside(ArrayRef<const SourceFile *> Inside,
                             StringRef Variable) const {
   if (const SourceFile *Template = templateWith(Index, Variable))
+    return Template;
+  if (const SourceFile *Template =
+          configuredWith(Build, Index, Inside, Variable))
     return Template;
   bool IsExported = false;
   for (const SourceFile *Setter : Inside) {

@@ -32,15 +32,14 @@ static cxx::TokenIndex calleeAround(const cxx::TokenStream &Tokens,
 static bool mayBeOwn(const cxx::SourceUnit &Unit, cxx::TokenIndex Callee) {
   const cxx::TokenStream &Tokens = Unit.tokens();
   bool IsMember = cxx::isMemberAccess(Tokens, Callee);
-  if (auto Object = cxx::visibleDeclaration(Tokens, Callee - 2);
-      IsMember && Object &&
-      llvm::is_contained({"string", "string_view"},
-                         Tokens.text(Object->TypeName)))
-    return false;
+  auto Object = cxx::visibleDeclaration(Tokens, Callee - 2);
+  StringRef Type = IsMember && Object ? Tokens.text(Object->TypeName) : "";
+  bool SeemsString = Type == "string" || Type == "string_view";
   return llvm::any_of(
       cxx::declarationsAround(Unit.index(), Unit.file(), Tokens.text(Callee)),
       [&](const cxx::OwnDeclaration &Each) {
-        return IsMember == (Each.Scope == cxx::OwnDeclaration::Level::Member);
+        return IsMember == (Each.Scope == cxx::OwnDeclaration::Level::Member) &&
+               (!SeemsString || Each.Owner == Type);
       });
 }
 

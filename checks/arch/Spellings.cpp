@@ -1,6 +1,7 @@
 #include "checks/arch/Spellings.h"
 #include "checks/build/dialects/TextCursor.h"
 #include "checks/build/model/ToolArguments.h"
+#include "checks/build/model/ToolNames.h"
 #include "checks/catalog/Gpus.h"
 #include "checks/catalog/Rules.h"
 #include "checks/conventions/Conventions.h"
@@ -31,8 +32,7 @@ static bool definesMacro(const build::Command &In, const Word &Token) {
          In.Program != build::Tool::Unknown ||
          Token.Holds == catalog::Content::Options ||
          (catalog::ruleLists("compiler-flags", Token.Key) &&
-          // Outside Bazel, this plain word is the project's own.
-          (Token.Key != "defines" || In.Root->language() == Language::Bazel));
+          !isBorrowed(In, Token.Key));
 }
 
 size_t prefixSize(StringRef Text) {

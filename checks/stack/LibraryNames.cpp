@@ -125,7 +125,8 @@ static bool isOwnNamespace(const cxx::SourceUnit &Unit, const cxx::Use &Used,
   return llvm::any_of(Used.Context->files(), [&](const SourceFile *File) {
     const cxx::TokenStream &Other = Unit.index().tokens(*File);
     for (cxx::TokenIndex At = 0; At < Other.size(); ++At)
-      if (Other.text(At) == Old.word() && Other.is(At + 1, cxx::tok::l_brace))
+      if (Other.text(At) == Old.word() && Other.is(At + 1, cxx::tok::l_brace) &&
+          llvm::is_contained({"namespace", "::"}, Other.text(At - 1)))
         return true;
     return false;
   });

@@ -4,6 +4,7 @@
 #include "checks/core/Check.h"
 #include "checks/core/TextSearch.h"
 #include "checks/core/WholeNames.h"
+#include "checks/toolchain/Installers.h"
 #include "checks/toolchain/Reporting.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallPtrSet.h"

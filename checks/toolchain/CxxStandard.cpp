@@ -1,3 +1,4 @@
+#include "checks/build/model/SourceLanguages.h"
 #include "checks/build/model/Standards.h"
 #include "checks/catalog/Rules.h"
 #include "checks/catalog/Toolchain.h"

@@ -1,10 +1,12 @@
 #include "checks/build/model/IncludeDirectories.h"
+#include "checks/build/model/ToolNames.h"
 #include "checks/catalog/Installation.h"
 #include "checks/catalog/Libraries.h"
 #include "checks/catalog/Rules.h"
 #include "checks/conventions/Conventions.h"
 #include "checks/core/Check.h"
 #include "checks/core/TextSearch.h"
+#include "checks/toolchain/NewPlaces.h"
 #include "checks/toolchain/Reporting.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -66,9 +68,7 @@ std::optional<BinDirectory> dllDirectoryIn(const build::Command &Line,
   size_t Slash = Path.find_last_of("/\\");
   if (Slash != StringRef::npos && mayBeToolkitDll(Path.substr(Slash + 1), To))
     Path = Path.take_front(Slash).rtrim("/\\");
-  else if (!catalog::ruleLists(
-               "adds-dll-directory",
-               StringRef(Line.Name).substr(Line.Name.rfind('.') + 1)) &&
+  else if (!catalog::ruleLists("adds-dll-directory", functionOf(Line)) &&
            llvm::none_of(Line.Words, [&](const Word &Other) {
              return mayBeToolkitDll(Other.Text, To) &&
                     Other.Text.find_first_of("/\\") == std::string::npos;
@@ -125,7 +125,8 @@ Findings checkDllDirectory(const build::BuildModel &Model, cxx::SourceIndex &) {
       if (At && continuesWord(At))
         continue;
       At = At ? At : Line.Where;
-      if (!At || Model.spells(*At.File, [&](StringRef Text) {
+      if (!At ||
+          spellsNewPlace(*At.File, Below.Value, Model, [&](StringRef Text) {
             return namesNewPlace(Text, *Bin, Below.Value);
           }))
         continue;

@@ -1,5 +1,8 @@
+#include "checks/build/model/Conditions.h"
 #include "checks/build/model/IncludeDirectories.h"
 #include "checks/build/model/Links.h"
+#include "checks/build/model/Searches.h"
+#include "checks/build/model/ToolNames.h"
 #include "checks/catalog/Libraries.h"
 #include "checks/catalog/Rules.h"
 #include "checks/catalog/Stack.h"
@@ -123,8 +126,7 @@ void guessAboutKeyword(Finding &Found, const build::Command &In,
   std::string Guess = describeGuess(Each.Key, Convention::ForLinker);
   if (In.Shape != build::Form::Call)
     castGuess(Found, Guess);
-  else if (!catalog::findBuildName(
-               StringRef(In.Name).substr(In.Name.rfind('.') + 1)))
+  else if (!isToolFunction(In))
     restOnGuess(Found, Guess);
 }
 

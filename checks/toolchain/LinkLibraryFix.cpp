@@ -1,4 +1,5 @@
 #include "checks/build/dialects/Editor.h"
+#include "checks/build/model/Searches.h"
 #include "checks/catalog/Libraries.h"
 #include "checks/toolchain/Repairs.h"
 

@@ -1,4 +1,5 @@
 #include "checks/core/Check.h"
+#include "checks/core/WholeNames.h"
 #include "checks/cxx/SourceUnit.h"
 #include "checks/cxx/pp/Contexts.h"
 #include "checks/cxx/sema/OwnNames.h"
@@ -91,7 +92,7 @@ bool isProjects(const SourceUnit &Unit, const TranslationUnit &In,
   return llvm::any_of(Unit.ownNames(In).named(Symbol.unqualifiedName()),
                       [&](const OwnDeclaration &Each) {
                         return Each.Scope == OwnDeclaration::Level::Namespace &&
-                               (Symbol.scope().ends_with(Each.Owner) &&
+                               (endsInName(Symbol.scope(), Each.Owner) &&
                                 !Each.Owner.empty());
                       }) ||
          llvm::any_of(In.files(), [&](const SourceFile *File) {

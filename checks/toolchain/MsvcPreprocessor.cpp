@@ -1,7 +1,9 @@
+#include "checks/build/model/ToolNames.h"
 #include "checks/catalog/Installation.h"
 #include "checks/catalog/Rules.h"
 #include "checks/core/Check.h"
 #include "checks/core/TextSearch.h"
+#include "checks/core/WholeNames.h"
 #include "checks/cxx/prefilter/Words.h"
 #include "checks/toolchain/CcclUse.h"
 #include "checks/toolchain/Reporting.h"
@@ -40,7 +42,7 @@ public:
     // A Visual Studio project lists its sources, and no command for them.
     for (const build::Command &Each : Model.commands())
       if (catalog::contentOf(Each.Name) == catalog::Content::CudaSources &&
-          isOpen(Each, /*ByNvcc=*/true))
+          !isBorrowed(Each, Each.Name) && isOpen(Each, /*ByNvcc=*/true))
         checkProjectItem(Each);
     return std::move(Found);
   }
@@ -52,12 +54,12 @@ private:
     Model.forEachLiveWord([&](const build::Command &In, const Word &Each) {
       StringRef Text = Each.Text;
       // CCCL's own targets pass the option.
-      if (!containsText(Text, Option.Value.drop_front()) &&
+      if (!hasWholeName(Text, Option.Value.drop_front()) &&
           !cxx::containsWord(Text, Waiver) &&
           !cxx::containsWord(Text, Defining) &&
           catalog::contentOf(Text) != catalog::Content::Cccl)
         return;
-      const catalog::BuildName *Key = catalog::findBuildName(Each.Key);
+      const catalog::BuildName *Key = toolNameIn(In, Each.Key);
       HostIsSettled.insert(In.Root);
       if (Each.has(build::HostOnly) ||
           (Key && Key->For == catalog::Compiler::Host))

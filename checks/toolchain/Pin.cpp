@@ -1,6 +1,7 @@
 #include "checks/catalog/LibraryBuilds.h"
 #include "checks/catalog/Rules.h"
 #include "checks/core/Check.h"
+#include "checks/core/WholeNames.h"
 #include "checks/toolchain/Reporting.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -13,7 +14,7 @@ static bool saysItIsGenerated(StringRef Text) {
     if (!Line.trim().empty() && !Line.contains('#'))
       break;
     if (llvm::any_of(Notices,
-                     [&](StringRef Each) { return Line.contains(Each); }))
+                     [&](StringRef Each) { return hasWholeName(Line, Each); }))
       return true;
   }
   return false;

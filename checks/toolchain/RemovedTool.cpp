@@ -1,8 +1,10 @@
+#include "checks/build/model/ToolNames.h"
 #include "checks/catalog/Installation.h"
 #include "checks/catalog/Rules.h"
 #include "checks/conventions/Conventions.h"
 #include "checks/core/Check.h"
 #include "checks/cxx/SourceIndex.h"
+#include "checks/toolchain/Installers.h"
 #include "checks/toolchain/Reporting.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
@@ -26,7 +28,9 @@ StringRef programIn(StringRef Path) {
 
 bool seemsToSearch(const build::Command &Line) {
   return Line.Shape == build::Form::Call &&
-         isWholly(Line.Name, Convention::ProgramSearch);
+         (isWholly(Line.Name, Convention::ProgramSearch) ||
+          (catalog::ruleLists("names-program", Line.Name) &&
+           isBorrowed(Line, Line.Name)));
 }
 
 /// The words of \p Line that may be a program which it runs.
@@ -82,11 +86,14 @@ std::string fateOf(const catalog::RemovedProgram &Gone, Release To) {
       .str();
 }
 
-/// Whether a word that \p File gives to some command is the path of \p Program.
+/// Whether \p File runs \p Program, or gives it to a function or a setting.
 bool namesProgram(const SourceFile &File, StringRef Program,
                   const build::BuildModel &Model) {
   return llvm::any_of(Model.commands(), [&](const build::Command &Line) {
-    return llvm::any_of(Line.Words, [&](const Word &Each) {
+    ArrayRef<Word> Words = Line.Shape == build::Form::Run
+                               ? programsOf(Line)
+                               : ArrayRef(Line.Words);
+    return llvm::any_of(Words, [&](const Word &Each) {
       return programIn(Each.Text) == Program && Each.origin().File == &File;
     });
   });

@@ -1,7 +1,4 @@
 #include "checks/toolchain/Reporting.h"
-#include "checks/build/model/IncludeDirectories.h"
-#include "checks/build/model/ToolArguments.h"
-#include "checks/catalog/Rules.h"
 
 namespace cudamigrate::toolchain {
 
@@ -19,20 +16,6 @@ Finding findingAt(build::Origin Where, Severity Level, StringRef Symbol,
 
 Severity severityOf(const build::Word &Word) {
   return Word.has(build::Doubtful) ? Severity::Warning : Severity::Error;
-}
-
-bool installsNothing(const build::Command &Line) {
-  return Line.Shape == build::Form::Run &&
-         catalog::ruleLists("inert-command", Line.Name);
-}
-
-bool mayBeComponent(const build::Command &Line, const build::Word &Each) {
-  const build::Word *First = Line.Words.data();
-  return Line.Shape != build::Form::Run || &Each == First ||
-         std::any_of(First + 1, &Each, [](const build::Word &Before) {
-           return namesOption(Before, "-s") ||
-                  !build::variableIn(Before.Text).empty();
-         });
 }
 
 void castDoubt(Finding &Found, const Twine &Doubt) {

@@ -11,13 +11,6 @@ Finding findingAt(build::Origin Where, Severity Level, StringRef Symbol,
 /// An error, unless the conditions around \p Word were not understood.
 Severity severityOf(const build::Word &Word);
 
-/// Whether \p Line runs a program, such as mkdir, to which no word is a
-/// package.
-bool installsNothing(const build::Command &Line);
-/// Whether \p Each stands where the installer for Windows may get it as a
-/// component, such as nvcc_12.4: in a list, or after its option -s.
-bool mayBeComponent(const build::Command &Line, const build::Word &Each);
-
 /// Makes \p Found a warning, as the evidence lacks what \p Doubt says.
 void castDoubt(Finding &Found, const Twine &Doubt);
 /// Likewise for a text of describeGuess(), on which \p Found then rests.

@@ -3,6 +3,7 @@
 #include "checks/core/TextSearch.h"
 #include "checks/core/WholeNames.h"
 #include "checks/cxx/SourceUnit.h"
+#include "checks/toolchain/NewPlaces.h"
 #include "checks/toolchain/Reporting.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
@@ -99,7 +100,7 @@ Findings checkWheelLayoutInBuild(const build::BuildModel &Model,
         build::Origin At = Each.origin(Begin + catalog::WheelPackage.size() + 1,
                                        Begin + Name.size());
         if (At && !Each.has(build::Pinned) &&
-            !Model.spells(*At.File, [&](StringRef Text) {
+            !spellsNewPlace(*At.File, Shared.Value, Model, [&](StringRef Text) {
               return namesSharedDirectory(Text, Shared.Value, *At.File);
             }))
           Found.push_back(reportLostDirectory(At, Name, Shared));

@@ -1,5 +1,6 @@
 #include "checks/build/model/BuildMacros.h"
 #include "checks/build/model/Defines.h"
+#include "checks/build/model/ToolNames.h"
 #include "checks/catalog/Rules.h"
 #include "checks/core/Sorting.h"
 #include "llvm/ADT/STLExtras.h"
@@ -65,16 +66,14 @@ static bool undefines(const Compilation &Job, StringRef Macro) {
 /// Why it is only a guess that the compiler of \p Job gets \p Macro; or empty.
 static std::string guessAbout(const Compilation &Job, StringRef Macro) {
   const Command &Call = *Job.Command;
-  if (Call.Shape != Form::Call ||
-      catalog::ruleLists("tool-function", Call.Name) ||
-      catalog::findBuildName(
-          StringRef(Call.Name).substr(Call.Name.rfind('.') + 1)))
+  if (Call.Shape != Form::Call || isToolFunction(Call))
     return Job.guess();
   // A function of Python's may give another tool's keyword any meaning.
   std::vector<const Word *> OfTool = Job.Words;
   llvm::erase_if(OfTool, [&](const Word *Each) {
-    return !catalog::ruleLists("options-for", Each->Key) &&
-           (Call.IsOpaque || !catalog::findBuildName(Each->Key));
+    return isBorrowed(Call, Each->Key) ||
+           (!catalog::ruleLists("options-for", Each->Key) &&
+            (Call.IsOpaque || !catalog::findBuildName(Each->Key)));
   });
   return defines(OfTool, Macro)
              ? Job.guess()

@@ -2,6 +2,7 @@
 #include "checks/build/dialects/Dialects.h"
 #include "checks/build/dialects/Readers.h"
 #include "checks/build/eval/Evaluator.h"
+#include "checks/build/ir/OneOf.h"
 #include "checks/build/model/BuildTrace.h"
 #include "checks/build/model/BuiltInRules.h"
 #include "checks/build/model/Bystanders.h"
@@ -234,14 +235,32 @@ BuildModel::variantsOf(const Compilation &Job) const {
   return All;
 }
 
+/// Passes over what is only shown to a user, as a comment is.
+/// \p MayBeRead is whether more than a user may get what \p Code echoes.
+static bool spellsForUse(const Node &Code, function_ref<bool(StringRef)> Fits,
+                         bool MayBeRead) {
+  if (Code.Does == Op::Literal)
+    return Fits(Code.spelling());
+  // The arguments of Python's print() are also kept in a branch that never
+  // runs.
+  if (Code.Does == Op::If && Code.Args.size() == 2 &&
+      Code.Args[0].spelling() == "0")
+    return false;
+  if (Code.Does == Op::Print || Code.IfUndefined == Fallback::Skip ||
+      (Code.Does == Op::Run && !MayBeRead && !Code.Args.empty() &&
+       isOneOf(Code.Args[0].spelling(), {"echo", "printf"})))
+    return false;
+  MayBeRead |= llvm::is_contained(
+      {Op::Capture, Op::Silent, Op::Pipe, Op::Function}, Code.Does);
+  return llvm::any_of(Code.Args, [&](const Node &Each) {
+    return spellsForUse(Each, Fits, MayBeRead);
+  });
+}
+
 bool BuildModel::spells(const SourceFile &File,
                         function_ref<bool(StringRef)> Fits) const {
-  bool Found = false;
-  if (const Program *Code = readingOf(File).Read)
-    walk(Code->Body, [&](const Node &Each) {
-      Found = Found || (Each.Does == Op::Literal && Fits(Each.spelling()));
-    });
-  return Found;
+  const Program *Code = readingOf(File).Read;
+  return Code && spellsForUse(Code->Body, Fits, /*MayBeRead=*/false);
 }
 
 ArrayRef<Pin> BuildModel::pins() const { return evaluated().Pins; }

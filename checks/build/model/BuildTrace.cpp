@@ -2,6 +2,7 @@
 #include "checks/build/model/Compilation.h"
 #include "checks/build/model/KeyOwners.h"
 #include "checks/build/model/Requirements.h"
+#include "checks/build/model/ToolNames.h"
 #include "checks/conventions/FileNames.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"
@@ -67,6 +68,10 @@ static void traceGuesses(const Command &Made, const Word &Each, Trace &To) {
   else if (Made.Shape != Form::Setting && Made.Shape != Form::Target &&
            Made.Name != "cmake" && isKeyGuessed(Made, Made.Name))
     Tell(guessFrom(Made.Name, Convention::CMakeProgram));
+  if (Made.Shape == Form::Call && !Each.Key.empty() &&
+      functionOf(Made) != "setup" &&
+      llvm::is_contained(packagesIn(Made), &Each))
+    Tell(describeGuess(Each.Key, Convention::BorrowedKey));
   if (Made.Shape == Form::Run && llvm::is_contained(packagesIn(Made), &Each))
     for (Convention Row : {Convention::PackageManager, Convention::Installs})
       if (auto Named = llvm::find_if(

@@ -49,10 +49,12 @@ static bool takesEveryFile(StringRef Line, StringRef Way) {
   SmallVector<StringRef> Words;
   llvm::SplitString(Line, Words, " \t\r;,()`\"");
   auto Has = [&](StringRef Word) { return llvm::is_contained(Words, Word); };
-  if (Line.ltrim().starts_with("#") || Has("filter") || Has("grep"))
+  if (Line.ltrim().starts_with("#") || Line.contains("(filter ") ||
+      (Has("grep") && Line.contains('|')))
     return false;
   if (Has("shell") && (Has("find") || Has("ls")) && !Line.contains('*') &&
-      !Has("-name") && !Has("-iname") && !Has("-regex") && !Has("d"))
+      !Has("-name") && !Has("-iname") && !Has("-regex") &&
+      !Line.contains("-type d"))
     return Line.count('$') > 1 || llvm::any_of(Words, [&](StringRef Word) {
              return Word == "." ||
                     Way.starts_with((Word.rtrim('/') + "/").str());

@@ -1,6 +1,7 @@
 #include "checks/build/model/Compilation.h"
 #include "checks/build/model/Defines.h"
 #include "checks/build/model/KeyOwners.h"
+#include "checks/build/model/ToolNames.h"
 #include "checks/catalog/Rules.h"
 #include "checks/conventions/Conventions.h"
 #include "llvm/ADT/STLExtras.h"
@@ -20,7 +21,7 @@ static Compilation partFor(Compiler Wanted, const Command &Made) {
   for (const Word &Each : Made.Words) {
     if (!IsCommandLine && Each.Key != Key) {
       Key = Each.Key;
-      For = compilerOf(Key);
+      For = compilerOf(Made, Key);
     }
     if (!Each.isLive() || Each.has(ByNvcc ? HostOnly : CudaOnly))
       continue;
@@ -48,14 +49,19 @@ static Compilation partFor(Compiler Wanted, const Command &Made) {
   return Part;
 }
 
+static bool keysOptionsOfNvcc(StringRef Key) {
+  const catalog::BuildName *Known = catalog::findBuildName(Key);
+  return Known && Known->Holds == Content::Options &&
+         Known->For == Compiler::Nvcc;
+}
+
 static bool isKnownToReachNvcc(const Word *Each) {
-  return (Each->Holds == Content::Options &&
-          compilerOf(Each->Key) == Compiler::Nvcc) ||
+  return (Each->Holds == Content::Options && keysOptionsOfNvcc(Each->Key)) ||
          StringRef(Each->Text).starts_with("cuda_std=");
 }
 
 static bool namesNvcc(const Word *Each) {
-  return isKnownToReachNvcc(Each) ||
+  return isKnownToReachNvcc(Each) || keysOptionsOfNvcc(Each->Key) ||
          suggests(Each->Key, Convention::NvccProgram);
 }
 
@@ -90,7 +96,8 @@ std::string Compilation::guess() const {
     return "";
   auto Named = llvm::find_if(Words, namesNvcc);
   return Named == Words.end() ||
-                 catalog::ruleLists("options-for", (*Named)->Key)
+                 (catalog::ruleLists("options-for", (*Named)->Key) &&
+                  !isBorrowed(*Command, (*Named)->Key))
              ? ""
              : describeGuess((*Named)->Key, Convention::ForNvcc);
 }

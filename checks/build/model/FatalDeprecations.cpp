@@ -1,6 +1,7 @@
 #include "checks/build/model/FatalDeprecations.h"
 #include "checks/build/dialects/SystemHeaders.h"
 #include "checks/build/model/OptionsOfSource.h"
+#include "checks/build/model/ToolNames.h"
 #include "checks/catalog/Rules.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"
@@ -11,8 +12,7 @@ namespace {
 
 /// False for a call that may do anything with its arguments.
 bool passesOptionsOn(const Command &Made) {
-  return !Made.IsOpaque || catalog::findBuildName(StringRef(Made.Name).substr(
-                               Made.Name.rfind('.') + 1));
+  return !Made.IsOpaque || isToolFunction(Made);
 }
 
 bool namesSystemDirectory(const Word *Each) {

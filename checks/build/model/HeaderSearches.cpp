@@ -1,12 +1,14 @@
 #include "checks/build/model/HeaderSearches.h"
 #include "checks/build/ir/OneOf.h"
+#include "checks/build/model/ToolNames.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cudamigrate::build {
 
 std::optional<HeaderSearch> headerSearchOf(const Command &Call) {
   if (Call.Shape != Form::Call ||
-      !isOneOf(Call.Name, {"find_path", "find_file"}))
+      !isOneOf(Call.Name, {"find_path", "find_file"}) ||
+      isBorrowed(Call, Call.Name))
     return std::nullopt;
   HeaderSearch Search;
   std::vector<const Word *> *Into = &Search.Names;

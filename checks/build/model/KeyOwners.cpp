@@ -1,4 +1,5 @@
 #include "checks/build/model/KeyOwners.h"
+#include "checks/build/model/ToolNames.h"
 #include "checks/catalog/Rules.h"
 #include "checks/conventions/Conventions.h"
 
@@ -12,8 +13,8 @@ static constexpr std::pair<Convention, Compiler> KeyConventions[] = {
     {Convention::ForNvcc, Compiler::Nvcc},
     {Convention::ForHost, Compiler::Host}};
 
-Compiler compilerOf(StringRef Key) {
-  if (const catalog::BuildName *Known = catalog::findBuildName(Key))
+Compiler compilerOf(const Command &Made, StringRef Key) {
+  if (const catalog::BuildName *Known = toolNameIn(Made, Key))
     return Known->For;
   for (auto [Guess, For] : KeyConventions)
     if (suggests(Key, Guess))
@@ -22,7 +23,7 @@ Compiler compilerOf(StringRef Key) {
 }
 
 bool isKeyGuessed(const Command &Made, StringRef Key) {
-  return Made.Shape != Form::Target && !catalog::findBuildName(Key);
+  return Made.Shape != Form::Target && !toolNameIn(Made, Key);
 }
 
 std::string guessAboutKey(const Command &Made, StringRef Key) {

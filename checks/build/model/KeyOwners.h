@@ -7,7 +7,7 @@
 namespace cudamigrate::build {
 
 /// The tool whose words a property, keyword or variable holds.
-catalog::Compiler compilerOf(StringRef Key);
+catalog::Compiler compilerOf(const Command &Made, StringRef Key);
 /// Whether compilerOf() guesses. The prefixes of a target's properties are
 /// CMake's own.
 bool isKeyGuessed(const Command &Made, StringRef Key);

@@ -19,16 +19,6 @@ enum class LinkForm : std::uint8_t {
 };
 
 LinkForm linkFormOf(StringRef Library, const Command &In, const Word &Each);
-/// Whether a search for a library stops the build if it finds none.
-bool isRequiredSearch(const Command &Search);
-/// Whether what \p Search finds is linked, and has no other use.
-bool isOnlyLinked(const Command &Search, const BuildModel &Model);
-/// Whether the build asks if \p Search found anything, and goes on if not.
-bool isSearchTested(const Command &Search, const BuildModel &Model);
-/// A name that \p Fits in a condition around \p At; or empty.
-std::string conditionAround(Origin At, const BuildModel &Model,
-                            function_ref<bool(StringRef)> Fits);
-
 } // namespace cudamigrate::build
 
 #endif

@@ -3,6 +3,7 @@
 #include "checks/build/model/HeaderSearches.h"
 #include "checks/build/model/IncludeDirectories.h"
 #include "checks/build/model/Roots.h"
+#include "checks/build/model/ToolNames.h"
 #include "checks/catalog/Rules.h"
 #include "checks/core/FileSystem.h"
 #include "checks/core/WholeNames.h"
@@ -83,7 +84,7 @@ static bool isUsedBeside(const Command &Fetch, const BuildModel &Model) {
 static void addFetched(const Command &Call, const BuildModel &Model,
                        std::vector<OwnLibrary> &All) {
   StringRef Fetches = catalog::ruleValue("library-fetcher", Call.Name);
-  if (Fetches.empty())
+  if (Fetches.empty() || isBorrowed(Call, Call.Name))
     return;
   Repository From = repositoryAt(Fetches);
   // SOURCE_DIR and its like say where to put it, not what it is.

@@ -11,7 +11,8 @@ bool uninstalls(const Command &Line) {
   auto Verb = llvm::find_if(Line.Words, [](const Word &Each) {
     return isOneOf(Each.Text, {"add", "create", "install", "uninstall"});
   });
-  return Verb != Line.Words.end() && Verb->Text == "uninstall" &&
+  return !StringRef(Line.Name).starts_with("./") && Verb != Line.Words.end() &&
+         Verb->Text == "uninstall" &&
          std::any_of(Line.Words.begin(), Verb, [](const Word &Each) {
            return catalog::ruleLists("installs-packages",
                                      llvm::sys::path::filename(Each.Text));

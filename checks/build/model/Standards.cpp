@@ -1,7 +1,6 @@
 #include "checks/build/model/Standards.h"
 #include "checks/conventions/Conventions.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/ADT/StringSwitch.h"
 
 namespace cudamigrate::build {
@@ -109,31 +108,6 @@ std::string whyStandardMayRise(const Compilation &Job, const BuildModel &Model,
 bool holdsForAllSources(const Compilation &Job) {
   return Job.Command->Name == "project" &&
          Job.Command->Root->language() == Language::Meson;
-}
-
-std::vector<Compilation> compilationsByLanguage(const BuildModel &Model) {
-  llvm::SmallPtrSet<const SourceFile *, 4> Roots;
-  Model.forEachLiveWord([&](const Command &Made, const Word &Each) {
-    if (Each.Key == "LANGUAGE" && Each.Text == "CUDA")
-      Roots.insert(Made.Root);
-  });
-  std::vector<Compilation> Jobs;
-  for (const Command &Made : Model.commands()) {
-    if (Made.Shape != Form::Target || !Roots.contains(Made.Root))
-      continue;
-    Compilation Job{&Made, /*ByNvcc=*/true, {}, {}, {}};
-    for (const Word &Each : Made.Words)
-      if (Each.isLive() && !Each.has(HostOnly) && Each.Key != "CXX_STANDARD" &&
-          Each.Key != "CMAKE_CXX_FLAGS")
-        Job.Words.push_back(&Each);
-    for (StringRef Source : Made.Sources)
-      if (Language Lang = languageOf(Source);
-          Lang == Language::C || Lang == Language::Cxx)
-        Job.Sources.push_back(Source);
-    if (!Job.Sources.empty())
-      Jobs.push_back(std::move(Job));
-  }
-  return Jobs;
 }
 
 } // namespace cudamigrate::build

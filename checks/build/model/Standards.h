@@ -24,10 +24,6 @@ std::string whyStandardMayRise(const Compilation &Job, const BuildModel &Model,
 /// Whether \p Job names no source because it holds for all of the project's.
 bool holdsForAllSources(const Compilation &Job);
 
-/// For a build that gives C or C++ sources the language CUDA: its targets with
-/// a standard for CUDA, as if nvcc compiled all of those sources.
-std::vector<Compilation> compilationsByLanguage(const BuildModel &Model);
-
 } // namespace cudamigrate::build
 
 #endif
