@@ -4,6 +4,7 @@
 #include "checks/rewrite/Handlings.h"
 #include "checks/rewrite/HelperSupply.h"
 #include "checks/rewrite/HiddenUses.h"
+#include "checks/rewrite/Instantiations.h"
 #include "checks/rewrite/LastReads.h"
 #include "checks/rewrite/Macros.h"
 #include "checks/rewrite/Occurrences.h"

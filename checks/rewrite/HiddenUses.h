@@ -11,10 +11,6 @@ namespace cudamigrate::rewrite {
 bool hidesLastRead(const SourceUnit &Unit, TokenRange Going,
                    function_ref<bool(TokenIndex)> GoesToo);
 
-/// Whether \p Going may be what instantiates a variable of the project whose
-/// initializer has an effect, which runs even if \p Going never does.
-bool mayInstantiateEffect(const SourceUnit &Unit, TokenRange Going);
-
 } // namespace cudamigrate::rewrite
 
 #endif

@@ -9,11 +9,6 @@ namespace cudamigrate::rewrite {
 /// Edits changes or parts from the next; null if there is none.
 const SourceFile *patchBrokenBy(cxx::SourceIndex &Index, ArrayRef<Edit> Edits);
 
-/// A file that a tool may act on, and that has the checksum of one that \p
-/// Edits change; null if there is none.
-const SourceFile *checksumBrokenBy(cxx::SourceIndex &Index,
-                                   ArrayRef<Edit> Edits);
-
 } // namespace cudamigrate::rewrite
 
 #endif

@@ -1,5 +1,6 @@
 #include "checks/rewrite/Patch.h"
 #include "checks/cxx/prefilter/Words.h"
+#include "checks/rewrite/Checksums.h"
 #include "checks/rewrite/KeptPatches.h"
 #include "checks/rewrite/Lines.h"
 #include "checks/rewrite/MacroArguments.h"

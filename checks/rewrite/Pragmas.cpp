@@ -1,7 +1,5 @@
 #include "checks/rewrite/Pragmas.h"
 #include "checks/cxx/prefilter/Words.h"
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
 
 namespace cudamigrate::rewrite {
 
@@ -54,27 +52,6 @@ std::optional<PragmaRegion> pragmaRegionAround(const TokenStream &Tokens,
     }
   }
   return Depth > 0 ? std::optional(Open) : std::nullopt;
-}
-
-ArrayRef<PragmaWarning> warningsOfPragmas(cxx::SourceIndex &Index) {
-  using Warnings = std::vector<PragmaWarning>;
-  return Index.rememberAs<Warnings>("warnings of pragmas", [&] {
-    static constexpr StringLiteral Keyword = "diagnostic";
-    Warnings Found;
-    for (const SourceFile *File : Index.filesMentioning(Keyword))
-      for (StringRef Rest :
-           llvm::drop_begin(llvm::split(File->text(), Keyword))) {
-        Rest = Rest.ltrim(" \t");
-        bool IsError = Rest.consume_front("error");
-        if (!IsError && !Rest.consume_front("warning"))
-          continue;
-        Rest = Rest.ltrim(" \t\\\"");
-        if (Rest.consume_front("-W"))
-          Found.push_back(
-              {File, Rest.take_front(Rest.find_first_of("\\\"=")), IsError});
-      }
-    return Found;
-  });
 }
 
 } // namespace cudamigrate::rewrite

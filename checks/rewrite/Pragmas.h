@@ -21,15 +21,6 @@ struct PragmaRegion {
 std::optional<PragmaRegion> pragmaRegionAround(const TokenStream &Tokens,
                                                TokenIndex At);
 
-/// A warning that a pragma turns on.
-struct PragmaWarning {
-  const SourceFile *File = nullptr;
-  StringRef Name; ///< Without the "-W".
-  bool IsError = false;
-};
-
-ArrayRef<PragmaWarning> warningsOfPragmas(cxx::SourceIndex &Index);
-
 } // namespace cudamigrate::rewrite
 
 #endif
