@@ -1,4 +1,5 @@
 #include "checks/rewrite/Fakes.h"
+#include "checks/rewrite/FreshNames.h"
 #include "checks/rewrite/HelperSupply.h"
 #include "checks/rewrite/Languages.h"
 #include "checks/rewrite/Locations.h"
@@ -199,8 +200,9 @@ Outcome CallFixer::callWrapper(Patch Edits) const {
 /// form of it would need a newer driver. The arguments are edited, in place or
 /// in a guarded copy, only if none with an effect goes away.
 Outcome CallFixer::run() const {
-  if (locationIndex() && Tokens.text(Call.Arguments[*locationIndex()].Begin)
-                             .starts_with(Words.Helper))
+  if (locationIndex() &&
+      withoutNumber(Tokens.text(Call.Arguments[*locationIndex()].Begin)) ==
+          Words.Helper)
     return byHand(
         "the device is a location already; check the other arguments");
   bool CanWrap = needsOwnHelper() || !Rule.OldParameters.empty();

@@ -18,8 +18,15 @@ static bool hasPreamble(StringRef Text) {
 }
 
 bool isCompatHeader(const SourceFile &File) {
+  return File.language() == Language::Header &&
+         (hasPreamble(File.text()) ||
+          (path::filename(File.path()) == CompatHeaderName &&
+           hasEarlierHelpers(&File)));
+}
+
+bool takesHelpers(const SourceFile &File) {
   return path::filename(File.path()) == CompatHeaderName ||
-         hasPreamble(File.text());
+         isCompatHeader(File);
 }
 
 StringRef packageOf(const Project &Tree, StringRef Path) {
@@ -49,13 +56,13 @@ static std::string findCompatHeader(cxx::SourceIndex &Index,
   if (!Index.options().CompatHeader.empty())
     return Index.options().CompatHeader;
   for (const SourceFile *Included : filesIncludedBy(Index, User))
-    if (isCompatHeader(*Included))
+    if (takesHelpers(*Included))
       return Included->path().str();
   std::string Beside =
       joinPath(path::parent_path(User.path()), CompatHeaderName);
   SmallVector<StringRef> Existing;
   for (const SourceFile *File : Index.filesMentioning(PreambleWord))
-    if (hasPreamble(File->text()))
+    if (isCompatHeader(*File))
       Existing.push_back(File->path());
   for (const ProjectFile &File : Index.project().Files)
     if (path::filename(File.Path) == CompatHeaderName)

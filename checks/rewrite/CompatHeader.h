@@ -16,8 +16,12 @@ inline constexpr StringLiteral CompatHeaderPreamble =
     "#pragma GCC system_header\n"
     "#endif\n";
 
-/// Whether \p File is a compatibility header, even if it was renamed.
+/// Whether a fix created \p File for helpers, even if it was renamed since.
 bool isCompatHeader(const SourceFile &File);
+
+/// Whether it is such a header, or one of the project's that stands in its
+/// place, and whose code counts like any other.
+bool takesHelpers(const SourceFile &File);
 
 /// The innermost directory around \p Path that may be packaged or built by
 /// itself, else the root. Its files share no header with those outside.

@@ -206,7 +206,8 @@ bool LocalTracer::understandsAddress(TokenRange Address,
     Local.Fills.push_back(*Call);
     return true;
   }
-  if (IsFirst && Callee == "memset" && Tokens.text(Call->Arguments[1]) == "0") {
+  if (IsFirst && Callee == "memset" && isLibraryName(Unit, Open - 1) &&
+      Tokens.text(Call->Arguments[1]) == "0") {
     Local.IsCleared = true;
     Local.IsOnlyFilled &= Local.Fills.empty() && Local.Members.empty() &&
                           Tokens.parent(Open) == Tokens.parent(Local.Name);

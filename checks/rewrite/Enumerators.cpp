@@ -1,6 +1,7 @@
 #include "checks/rewrite/ConvertedNumbers.h"
 #include "checks/rewrite/CudaLiveness.h"
 #include "checks/rewrite/Dependents.h"
+#include "checks/rewrite/FreshNames.h"
 #include "checks/rewrite/Handlings.h"
 #include "checks/rewrite/HelperSupply.h"
 #include "checks/rewrite/HiddenUses.h"
@@ -116,7 +117,7 @@ static void switchOnNumber(Patch &Edits, const Helper &Restoring) {
   if (!Value)
     return Edits.review("-Wswitch warns of it as a case with newer toolkits");
   std::string Name = Restoring.Name + "NumberCompat";
-  if (Tokens.text(Value->Begin).starts_with(Name))
+  if (withoutNumber(Tokens.text(Value->Begin)) == Name)
     return;
   Edits.reviewIfQuoted(Value->Begin);
   Name = useHelper(

@@ -13,6 +13,11 @@ bool isTakenWithin(const SourceUnit &Unit, TokenRange Function, StringRef Name);
 std::string firstFree(const Twine &Wanted,
                       function_ref<bool(StringRef)> IsTaken);
 
+/// The name that was wanted where firstFree() gave \p Name.
+inline StringRef withoutNumber(StringRef Name) {
+  return Name.rtrim("0123456789");
+}
+
 } // namespace cudamigrate::rewrite
 
 #endif

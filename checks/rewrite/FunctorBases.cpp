@@ -119,7 +119,11 @@ static bool derivesFunctorFromParameter(const TokenStream &Tokens,
 static bool mayServeOtherCalls(const SourceUnit &Unit, TokenIndex Body) {
   auto HidesCall = [](const SourceUnit &In, TokenIndex Open) {
     TokenRange Members{Open, In.tokens().partner(Open)};
-    return In.tokens().hasWord(Members, "include") ||
+    return llvm::any_of(In.tokens().directives(),
+                        [&](const cxx::Directive &Line) {
+                          return Line.Kind == cxx::DirectiveKind::Include &&
+                                 Members.contains(Line.Tokens.Begin);
+                        }) ||
            usesMacroThat(In, Members, [](cxx::MacroDefinition Macro) {
              return Macro.Tokens->hasWord(Macro.body(), "operator");
            });

@@ -2,6 +2,7 @@
 #include "checks/catalog/Catalog.h"
 #include "checks/catalog/Rewrites.h"
 #include "checks/cxx/prefilter/FileSummary.h"
+#include "checks/rewrite/FreshNames.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
@@ -105,8 +106,7 @@ std::optional<Helper> findHelper(StringRef Name, Release From) {
 
 /// A helper is in helpers/, or is named after what it restores or wraps.
 static bool isNameOfHelper(StringRef Name) {
-  return catalog::findSymbol(Name) ||
-         Name.rtrim("0123456789").ends_with("Compat") ||
+  return catalog::findSymbol(Name) || withoutNumber(Name).ends_with("Compat") ||
          findHelper(Name, catalog::releases().back());
 }
 

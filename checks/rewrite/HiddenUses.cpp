@@ -1,11 +1,9 @@
 #include "checks/rewrite/HiddenUses.h"
 #include "checks/cxx/sema/Declarations.h"
 #include "checks/cxx/sema/Syntax.h"
-#include "checks/rewrite/Dependents.h"
 #include "checks/rewrite/Macros.h"
 #include "checks/rewrite/Occurrences.h"
 #include "checks/rewrite/OwnDeclarations.h"
-#include "checks/rewrite/Statements.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cudamigrate::rewrite {

@@ -1,4 +1,5 @@
 #include "checks/rewrite/Insertion.h"
+#include "checks/core/WholeNames.h"
 #include "checks/rewrite/CompatHeader.h"
 #include "checks/rewrite/Conditions.h"
 #include "checks/rewrite/Helpers.h"
@@ -17,7 +18,7 @@ using cxx::DirectiveKind;
 static bool mustPrecede(const TokenStream &Tokens, const Directive &Line,
                         ArrayRef<std::string> ArmsOfSite) {
   if (Line.Kind == DirectiveKind::Include)
-    return !Tokens.text(Line.operands()).contains(CompatHeaderName);
+    return !hasWholeName(Tokens.text(Line.operands()), CompatHeaderName);
   StringRef Word = Tokens.text(Line.operands().Begin);
   if (Line.Kind != DirectiveKind::Define && Line.Kind != DirectiveKind::Undef)
     return Word == "once";

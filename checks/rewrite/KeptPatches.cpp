@@ -1,6 +1,7 @@
 #include "checks/rewrite/KeptPatches.h"
 #include "checks/build/dialects/WordSearch.h"
 #include "checks/core/FileSystem.h"
+#include "checks/core/WholeNames.h"
 #include "checks/cxx/OtherTexts.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -15,7 +16,9 @@ namespace path = llvm::sys::path;
 static bool mayBeApplied(cxx::SourceIndex &Index, StringRef Path) {
   StringRef Name = path::filename(Path), Extension = path::extension(Path);
   auto Reads = [&](StringRef Line) {
-    return Line.split('>').first.contains(Name) ||
+    StringRef Input = Line.split('>').first;
+    return hasWholeName(Input, Name) ||
+           hasWholeName(Input, ("-i" + Name).str()) ||
            build::hasPatternFor(Line, Extension);
   };
   return llvm::is_contained(Index.project().OtherFiles,

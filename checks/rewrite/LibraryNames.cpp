@@ -63,8 +63,10 @@ static bool mayBeGivenObjects(const TokenStream &Tokens, const Use &Used) {
   if (!Tokens.is(Open, tok::l_paren) || !Tokens.isWord(Open - 1) ||
       (Made && Tokens.is(Made->Close + 1, tok::l_paren)))
     return true;
-  TokenRange Callee = cxx::qualifiedName(Tokens, Open - 1);
-  return Tokens.findWord(Callee, {"thrust", "cub"}) == NoToken;
+  TokenIndex First = cxx::qualifiedName(Tokens, Open - 1).Begin;
+  First += Tokens.is(First, tok::coloncolon);
+  return First == Open - 1 ||
+         !llvm::is_contained({"thrust", "cub"}, Tokens.text(First));
 }
 
 /// What takes the place of \p Used, made available at the site.

@@ -91,7 +91,7 @@ static bool isModernCxx(const SourceUnit &Unit) {
 bool locationsFitGuards(const SourceUnit &Unit) {
   if (llvm::any_of(
           Unit.includedFiles(),
-          [](const SourceFile *Each) { return isCompatHeader(*Each); }) ||
+          [](const SourceFile *Each) { return takesHelpers(*Each); }) ||
       hasHelperGuard(Unit.file().text()) || !isModernCxx(Unit))
     return false;
   unsigned Count = 0;

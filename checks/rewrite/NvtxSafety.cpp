@@ -86,7 +86,9 @@ static void refuseIfNvtxIsWeak(Patch &Edits, const SourceFile &File) {
     // An attribute stands in two pairs of brackets, before or after the name.
     TokenRange Around{At, At + 2};
     if (TokenIndex Outer = Tokens.parent(Tokens.parent(At));
-        !Tokens[At].InDirective && Outer != NoToken)
+        !Tokens[At].InDirective && Outer != NoToken &&
+        (Tokens.is(Outer, tok::l_square) ||
+         Tokens.text(Outer - 1).starts_with("__attribute")))
       for (Around.Begin = cxx::statementBegin(Tokens, Outer);
            !Tokens.is(Around.End, tok::semi, tok::l_brace, tok::eof);)
         ++Around.End;

@@ -1,6 +1,7 @@
 #include "checks/rewrite/OtherBuilds.h"
 #include "checks/catalog/Rewrites.h"
 #include "checks/catalog/Rules.h"
+#include "checks/core/WholeNames.h"
 #include "checks/rewrite/CompatHeader.h"
 #include "checks/rewrite/Conditions.h"
 #include "checks/rewrite/Dependents.h"
@@ -112,7 +113,8 @@ static bool isIncludedByOtherLanguage(const SourceUnit &Unit) {
       for (size_t At = Text.find(Name); At != StringRef::npos;
            At = Text.find(Name, At + 1))
         if (StringRef Rest = Text.drop_front(At + Name.size());
-            Rest.starts_with("\"") || Rest.starts_with(">"))
+            endsBeforeName(Text.take_front(At)) &&
+            (Rest.starts_with("\"") || Rest.starts_with(">")))
           return true;
       return false;
     });

@@ -1,5 +1,7 @@
 #include "checks/rewrite/OwnDeclarations.h"
+#include "checks/cxx/sema/TypeGuess.h"
 #include "checks/rewrite/Dependents.h"
+#include "checks/rewrite/Macros.h"
 
 namespace cudamigrate::rewrite {
 
@@ -8,17 +10,45 @@ std::vector<cxx::OwnDeclaration> declarationsOf(const SourceUnit &Unit,
   return cxx::declarationsAround(Unit.index(), Unit.file(), Name);
 }
 
+static bool isStandardNamespace(StringRef Name) {
+  return llvm::is_contained({"std", "cuda", "cub", "thrust"}, Name);
+}
+
+/// Whether the object before the member at \p At is a standard container.
+static bool isOfContainer(const SourceUnit &Unit, TokenIndex At) {
+  const TokenStream &Tokens = Unit.tokens();
+  const cxx::TranslationUnit *Context =
+      Unit.contexts().find(Tokens[At].Range.Begin);
+  cxx::TypeGuess Type = cxx::guessType(
+      Unit.ownNames(Context ? *Context : Unit.contexts().alone()), Tokens,
+      {cxx::postfixExpression(Tokens, At).Begin, At - 1});
+  return llvm::any_of(
+      ArrayRef<StringRef>{"deque", "device_vector", "host_vector", "list",
+                          "vector"},
+      [&](StringRef Name) {
+        return Type.has(Name) && llvm::none_of(Type.Names, [&](StringRef Each) {
+                 return Each.consume_back(Name) && Each.consume_back("::") &&
+                        !isStandardNamespace(Each.ltrim(':').split("::").first);
+               });
+      });
+}
+
 bool isLibraryName(const SourceUnit &Unit, TokenIndex At) {
   const TokenStream &Tokens = Unit.tokens();
-  if (Tokens.is(At - 1, tok::coloncolon) && Tokens.text(At - 2) == "std")
-    return true;
+  if (TokenRange Name = cxx::qualifiedName(Tokens, At); Name.size() > 2)
+    return isStandardNamespace(
+        Tokens.text(Name.Begin + Tokens.is(Name.Begin, tok::coloncolon)));
   bool IsMember = cxx::isMemberAccess(Tokens, At);
-  return llvm::none_of(
-      declarationsOf(Unit, Tokens.text(At)),
-      [&](const cxx::OwnDeclaration &Each) {
-        return IsMember ? Each.Scope == cxx::OwnDeclaration::Level::Member
-                        : Each.Kind != cxx::OwnDeclaration::Role::Value;
-      });
+  auto Hides = [&](const cxx::OwnDeclaration &Each) {
+    if (IsMember)
+      return Each.Scope == cxx::OwnDeclaration::Level::Member;
+    return Each.Kind != cxx::OwnDeclaration::Role::Value ||
+           !Tokens.is(At + 1, tok::less);
+  };
+  return llvm::none_of(declarationsOf(Unit, Tokens.text(At)), Hides) &&
+         (!IsMember || isOfContainer(Unit, At)) &&
+         !usesMacroThat(Unit, {At, At + 1},
+                        [](cxx::MacroDefinition) { return true; });
 }
 
 /// Whether \p Name is a whole argument where a macro could declare it.

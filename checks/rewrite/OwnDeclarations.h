@@ -12,9 +12,9 @@ namespace cudamigrate::rewrite {
 std::vector<cxx::OwnDeclaration> declarationsOf(const SourceUnit &Unit,
                                                 StringRef Name);
 
-/// Whether the name at \p At, such as `vector` or `push_back`, can only be a
-/// library's: it follows `std::`, or those files declare no such type or
-/// member.
+/// Whether the name at \p At, such as `vector` or `push_back`, is that of
+/// the standard library or of CCCL: it is in their namespaces, or it is in no
+/// other namespace or class and the project gives it no meaning.
 bool isLibraryName(const SourceUnit &Unit, TokenIndex At);
 
 /// Whether those files give \p Name alone to a macro outside any function, as

@@ -15,16 +15,19 @@ bool isNamedByPragma(const TokenStream &Tokens, TokenRange Code,
 /// 1 if the pragma \p Words starts a region, -1 if it ends one, and else 0.
 static int regionStepOf(const TokenStream &Tokens, TokenRange Words) {
   auto Has = [&](StringRef Word) { return Tokens.hasWord(Words, Word); };
-  if (Has("push_options") || Has("pop_options"))
-    return Has("push_options") ? 1 : -1;
-  if (Has("omp") && Has("declare") && Has("target") && !Has("("))
+  StringRef Owner = Tokens.text(Words.Begin + 2);
+  StringRef Kind =
+      Owner == "GCC" || Owner == "clang" ? Tokens.text(Words.Begin + 3) : Owner;
+  if (Kind == "push_options" || Kind == "pop_options")
+    return Kind == "push_options" ? 1 : -1;
+  if (Kind == "omp" && Has("declare") && Has("target") && !Has("("))
     return Has("end") ? -1 : 1;
-  if (!Has("pack") && !Has("visibility") && !Has("attribute"))
+  if (Kind != "pack" && Kind != "visibility" && Kind != "attribute")
     return 0;
   if (Has("push") || Has("pop"))
     return Has("push") ? 1 : -1;
   // `pack(1)` lasts until `pack()`.
-  if (!Has("pack") || Has("show"))
+  if (Kind != "pack" || Has("show"))
     return 0;
   return Tokens.is(Words.last() - 1, tok::l_paren) ? -1 : 1;
 }

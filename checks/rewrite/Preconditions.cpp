@@ -5,6 +5,7 @@
 #include "checks/rewrite/CompatHeader.h"
 #include "checks/rewrite/Dependents.h"
 #include "checks/rewrite/FatalWarnings.h"
+#include "checks/rewrite/FreshNames.h"
 #include "checks/rewrite/Helpers.h"
 #include "checks/rewrite/Macros.h"
 #include "checks/rewrite/Shipping.h"
@@ -111,6 +112,15 @@ static bool addsCode(StringRef Text) {
          catalog::findHeader(Text);
 }
 
+/// Whether \p Change, an edit of \p File, writes a call of a helper.
+static bool addsCall(const SourceFile &File, const Edit &Change) {
+  return llvm::any_of(wordsOfCode(Change.Text), [&](StringRef Word) {
+    return withoutNumber(Word).ends_with("Compat") &&
+           StringRef(Change.Text).contains((Word + "(").str()) &&
+           !cxx::containsWord(File.text(Change.Range), Word);
+  });
+}
+
 std::string doubtAboutEdits(const SourceUnit &Unit, ArrayRef<Edit> Edits,
                             ArrayRef<catalog::Symbol> Retired) {
   cxx::SourceIndex &Index = Unit.index();
@@ -132,7 +142,7 @@ std::string doubtAboutEdits(const SourceUnit &Unit, ArrayRef<Edit> Edits,
     if (std::string Program = programThatReads(Index, *File); !Program.empty())
       return "the build gives " + nameInQuotes(*File) + " to '" + Program + "'";
     bool IsCode = addsCode(Each.Text);
-    if (StringRef Warning = IsCode || StringRef(Each.Text).contains("Compat(")
+    if (StringRef Warning = IsCode || addsCall(*File, Each)
                                 ? untriedWarningIn(Index, *File, !IsCode)
                                 : "";
         !Warning.empty())

@@ -1,5 +1,6 @@
 #include "checks/rewrite/Spellings.h"
 #include "checks/catalog/Rules.h"
+#include "checks/core/WholeNames.h"
 #include "checks/cxx/OtherTexts.h"
 #include "checks/cxx/prefilter/Words.h"
 #include "checks/rewrite/CompatHeader.h"
@@ -174,10 +175,15 @@ private:
         StringRef Before = Text.slice(File->lineAround(At).Begin, At).trim();
         StringRef After = Text.substr(At + Name.size());
         bool FollowsType = !Before.empty() && cxx::isWordChar(Before.back()) &&
-                           !Before.ends_with("return");
+                           !endsInName(Before, "return");
         bool IsCall = After.starts_with("(") && !FollowsType &&
                       !After.split(')').second.ltrim().starts_with("{");
-        if (!IsCall && !(Before.starts_with("#") && !Before.contains("define")))
+        bool IsComment =
+            Before.starts_with("#") &&
+            !llvm::is_contained(
+                {"define", "cmakedefine", "cmakedefine01", "mesondefine"},
+                Before.ltrim("# \t").take_while(cxx::isWordChar));
+        if (!IsCall && !IsComment)
           Found.push_back({File, true});
       }
     }
@@ -225,21 +231,39 @@ private:
 };
 } // namespace
 
+/// Whether \p Build has an option or a key that puts a header before a source.
+static bool forcesInclude(const SourceFile *Build) {
+  return llvm::any_of(
+      catalog::ruleNames("forces-include"), [&](StringRef Name) {
+        // The header may be joined to an option.
+        return llvm::isAlpha(Name.front())
+                   ? cxx::containsWord(Build->text().lower(), Name)
+                   : hasNameStart(Build->text(), Name,
+                                  [](StringRef) { return true; });
+      });
+}
+
 /// Whether a compiler may be told to read \p Header with any source.
 static bool mayBeForcedIn(cxx::SourceIndex &Index, const SourceFile &Header) {
+  // One file may name the header to a function that another defines.
+  auto AnyBuildForces = [&] {
+    return llvm::any_of(Index.project().Files, [&](const ProjectFile &Each) {
+      const SourceFile *Build = Each.Lang == Language::CMake
+                                    ? Index.workspace().tryOpen(Each.Path)
+                                    : nullptr;
+      return Build && forcesInclude(Build);
+    });
+  };
+  auto MayForce = [&](const SourceFile *Build) {
+    return forcesInclude(Build) ||
+           (Build->language() == Language::CMake &&
+            Index.remember("CMake forces a header", AnyBuildForces));
+  };
   auto IsGiven = [&](const SourceFile *Each) {
     StringRef Name = llvm::sys::path::filename(Each->path());
     return Each->language() == Language::Header &&
            (catalog::findHeader(Name) ||
-            llvm::any_of(cxx::otherTextsNaming(Index, Name),
-                         [](const SourceFile *Build) {
-                           return llvm::any_of(
-                               catalog::ruleNames("forces-include"),
-                               [&](StringRef Option) {
-                                 return Build->text().contains_insensitive(
-                                     Option);
-                               });
-                         }));
+            llvm::any_of(cxx::otherTextsNaming(Index, Name), MayForce));
   };
   return Index.remember("forced " + Header.path(), [&] {
     std::vector<const SourceFile *> Includers = filesIncluding(Index, Header);

@@ -25,7 +25,9 @@ std::optional<TokenRange> switchedValue(const TokenStream &Tokens,
 
 static bool isOfToolkit(StringRef Word, catalog::SymbolKind Kind) {
   auto Known = catalog::findSymbol(Word);
-  return Known && Known->Kind == Kind;
+  // The device's functions, such as norm, have names that anyone may use.
+  return Known && Known->Kind == Kind &&
+         (Kind != catalog::SymbolKind::Function || Known->Library != "device");
 }
 
 /// Whether the type that \p Word names is the toolkit's, or an alias of one.

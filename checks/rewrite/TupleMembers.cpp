@@ -20,13 +20,33 @@ static bool dereferences(const TokenStream &Tokens, TokenIndex At) {
   return Tokens.is(At + 1, tok::star) && Tokens.is(At + 3, tok::r_paren);
 }
 
+/// Whether \p Type has an ampersand, itself or through the file's aliases.
+static bool spellsReference(const SourceUnit &Unit, TokenRange Type) {
+  const TokenStream &Tokens = Unit.tokens();
+  if (Type.empty() || Tokens.hasWord(Type, "&"))
+    return !Type.empty();
+  if (!Tokens.isWord(Type.last()) ||
+      Tokens.is(Type.last() - 1, tok::coloncolon))
+    return false;
+  auto Aliases = declarationsOf(Unit, Tokens.text(Type.last()));
+  llvm::erase_if(Aliases, [&](const cxx::OwnDeclaration &Each) {
+    return &Each.Tokens->file() != &Unit.file() ||
+           Each.Kind != cxx::OwnDeclaration::Role::TypeAlias;
+  });
+  return !Aliases.empty() &&
+         llvm::all_of(Aliases, [](const cxx::OwnDeclaration &Each) {
+           return Each.Parts.IsReference ||
+                  Each.Tokens->hasWord(Each.Parts.Type, "&");
+         });
+}
+
 /// Whether a file of the unit has a star or a subscript that returns a tuple by
 /// value, or a type that an alias may make one.
 static bool hasOperatorByValue(const SourceUnit &Unit) {
-  auto GivesValue = [](const TokenStream &Tokens, TokenIndex At) {
+  auto GivesValue = [&](const TokenStream &Tokens, TokenIndex At) {
     return (Tokens.is(At + 1, tok::l_square) || dereferences(Tokens, At)) &&
-           Tokens.findWord({cxx::statementBegin(Tokens, At), At},
-                           {"&", "reference", "const_reference"}) == NoToken;
+           !spellsReference(SourceUnit(Unit.index(), Tokens.file()),
+                            {cxx::statementBegin(Tokens, At), At});
   };
   return anyCompiledWith(Unit, "gives elements by value",
                          [&](const SourceFile &File) {
@@ -86,7 +106,8 @@ static bool mayBeTemporary(const SourceUnit &Unit, TokenIndex Last) {
            mayStartWithCast(Tokens, Inner) || mayBeTemporary(Unit, Last - 1);
   }
   return !HasIndex || Tokens.text(Callee) != "get" ||
-         !cxx::isMemberAccess(Tokens, Callee);
+         llvm::none_of(Unit.uses(),
+                       [&](const Use &Each) { return Each.Name == Callee; });
 }
 
 /// The fix writes a star for the arrow at \p Arrow, which is the same unless

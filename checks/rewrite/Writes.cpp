@@ -93,7 +93,7 @@ bool mayBeReferredTo(const TokenStream &Tokens, TokenRange Access) {
       At = Tokens.partner(At);
     } else if (Tokens.text(At) == "return") {
       return returnsReference(Tokens, At);
-    } else if (Tokens.text(At) == "cref") {
+    } else if (Tokens.text(At) == "cref" && cxx::callOf(Tokens, At)) {
       return true;
     } else if (auto Declared = cxx::declarationAt(Tokens, At)) {
       return Declared->IsReference ||
@@ -146,12 +146,14 @@ bool mayBeWritten(const SourceUnit &Unit, TokenRange Access) {
   if (!Tokens.is(Before, tok::l_paren, tok::comma) ||
       !Tokens.is(After, tok::r_paren, tok::comma))
     return false;
-  StringRef Callee = Tokens.text(Tokens.previous(Tokens.parent(Access.Begin)));
-  return llvm::is_contained(
-             {"swap", "exchange", "tie", "ref", "addressof", "from_chars"},
-             Callee) ||
-         calleeMayWrite(Unit, Access) == cxx::Truth::True ||
-         mayBeAssignedByMacro(Unit, Access.Begin);
+  TokenIndex Callee = Tokens.previous(Tokens.parent(Access.Begin));
+  cxx::Truth Writes = calleeMayWrite(Unit, Access);
+  bool MayBeStandard =
+      Writes == cxx::Truth::Unknown || Tokens.text(Callee - 2) == "std";
+  return (MayBeStandard && llvm::is_contained({"swap", "exchange", "tie", "ref",
+                                               "addressof", "from_chars"},
+                                              Tokens.text(Callee))) ||
+         Writes == cxx::Truth::True || mayBeAssignedByMacro(Unit, Access.Begin);
 }
 
 bool isGivenToUnknown(const SourceUnit &Unit, TokenRange Access) {
@@ -170,10 +172,9 @@ bool isGivenToUnknown(const SourceUnit &Unit, TokenRange Access) {
     Callee = Tokens.previous(Types);
   // The project's own function of that name is not the library's.
   StringRef Where = catalog::ruleValue("reads-arguments", Tokens.text(Callee));
-  bool OnlyReads =
-      !Where.empty() &&
-      (Tokens.text(Callee - 2) == "std" ||
-       (Where != "std" && declarationsOf(Unit, Tokens.text(Callee)).empty()));
+  bool OnlyReads = !Where.empty() &&
+                   (Where != "std" || Tokens.text(Callee - 2) == "std") &&
+                   isLibraryName(Unit, Callee);
   return Tokens.isWord(Callee) &&
          !cxx::precedesExpression(Tokens.text(Callee)) && !OnlyReads &&
          calleeMayWrite(Unit, Access) != cxx::Truth::False;

@@ -94,7 +94,7 @@ private:
     const SourceFile *File = Files.tryOpen(Path);
     auto InForce = llvm::expectedToOptional(Tree.configurations().ofFile(Path));
     bool IsCompanion =
-        CreatesFile || (File && rewrite::isCompatHeader(*File)) ||
+        CreatesFile || (File && rewrite::takesHelpers(*File)) ||
         (InForce && *InForce && (*InForce)->Analysis.CompatHeader == Path);
     return IsCompanion && (path::parent_path(Path) == directoryOf(Target) ||
                            isWithin(Path, Files.projectOf(Target).Root));

@@ -1,5 +1,6 @@
 #include "tool/cli/Gaps.h"
 #include "checks/catalog/LibraryBuilds.h"
+#include "checks/core/FileSystem.h"
 #include "tool/cli/Notices.h"
 #include "tool/report/Counts.h"
 #include "llvm/ADT/SetVector.h"
@@ -13,12 +14,18 @@ static std::string namesOf(ArrayRef<StringRef> Paths, const report::Run &Run) {
   });
 }
 
-/// A file without an extension is more often a licence than a program.
+static bool isScript(StringRef Path) {
+  return llvm::expectedToOptional(readBytes(Path, /*MaxMebibytes=*/1))
+      .value_or("")
+      .starts_with("#!");
+}
+
 static bool wouldBeLookedAt(StringRef Path) {
   if (languageOf(Path) != Language::Other)
     return llvm::sys::path::filename(Path) != config::ConfigFileName;
-  return Path.ends_with("/") || (llvm::sys::path::has_extension(Path) &&
-                                 BlindSpotFinder::mayMatter(Path));
+  return Path.ends_with("/") || (llvm::sys::path::has_extension(Path)
+                                     ? BlindSpotFinder::mayMatter(Path)
+                                     : isScript(Path));
 }
 
 void noteLeftOut(ArrayRef<StringRef> LeftOut, StringRef Noun, const Twine &Why,

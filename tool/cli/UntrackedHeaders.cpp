@@ -25,7 +25,7 @@ static std::set<std::string> includedCompatHeaders(ScanDriver &Tree) {
         continue;
       const SourceFile *Header = Files.tryOpen(realPath(
           joinPath(llvm::sys::path::parent_path(Path), Included->Name)));
-      if (Header && rewrite::isCompatHeader(*Header))
+      if (Header && rewrite::takesHelpers(*Header))
         Headers.insert(Header->path().str());
     }
   }

@@ -1,4 +1,5 @@
 #include "tool/compat/Imports.h"
+#include "checks/core/WholeNames.h"
 #include "tool/compat/Format.h"
 #include "tool/compat/Libraries.h"
 #include "llvm/Object/COFF.h"
@@ -121,7 +122,7 @@ void readLoadedDriver(const object::SectionRef &Constants, Binary &Part) {
   constexpr StringLiteral DriverLibrary = "libcuda.so.1";
   std::optional<StringRef> Data =
       llvm::expectedToOptional(Constants.getContents());
-  if (Data && Data->contains(DriverLibrary))
+  if (Data && hasWholeName(*Data, DriverLibrary))
     Part.Libraries.insert(DriverLibrary.str());
 }
 

@@ -2,6 +2,7 @@
 #include "checks/catalog/Runtimes.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 
 namespace cudamigrate::compat {
 
@@ -13,6 +14,14 @@ struct LibraryName {
   const RuntimeLibrary *Library = nullptr;
   unsigned Version = 0;
 };
+
+/// Whether \p Rest, after the name of a library, makes no other name of it. The
+/// repair of a wheel adds a hash, and a DLL has its width and its version.
+bool endsLibraryName(StringRef Rest) {
+  static const llvm::Regex Ending(
+      R"(^(32|64)?(_[0-9][0-9_.]*)?(-[0-9a-f]{8,})*(\.|$))");
+  return Ending.match(Rest);
+}
 
 LibraryName parse(StringRef FileName) {
   std::string Lower = FileName.lower();
@@ -28,7 +37,7 @@ LibraryName parse(StringRef FileName) {
   for (const RuntimeLibrary &Library : catalog::runtimeLibraries())
     if (llvm::any_of(Library.Names, [&](StringRef Known) {
           return Name.starts_with_insensitive(Known) &&
-                 Name.substr(Known.size()).take_while(llvm::isAlpha).empty();
+                 endsLibraryName(Name.substr(Known.size()));
         }))
       Parsed.Library = &Library;
   // Some DLLs run major and minor together: cudart64_110, nvrtc64_120_0.

@@ -143,8 +143,8 @@ private:
                                  .Default(Flags.ForcedLanguage);
       break;
     case Effect::OptionsFile: {
-      // Module maps are written during the build, and name no macro or path.
-      if (Value.ends_with(".modmap"))
+      // CMake writes module maps only during the build.
+      if (Value.ends_with(".modmap") && !llvm::sys::fs::exists(absolute(Value)))
         break;
       Expected<std::string> Text = readText(absolute(Value));
       if (!Text)
@@ -177,7 +177,8 @@ Expected<CompileFlags> parseCompileFlags(ArrayRef<std::string> Arguments,
                                          StringRef Directory) {
   // A launcher such as ccache may come first.
   bool IsNvcc = llvm::any_of(Arguments.take_front(2), [](StringRef Word) {
-    return llvm::sys::path::stem(Word) == "nvcc";
+    return !Word.starts_with("-") && llvm::sys::path::stem(Word) == "nvcc" &&
+           !isSource(languageOf(Word));
   });
   return FlagReader(Directory, IsNvcc).parse(Arguments);
 }

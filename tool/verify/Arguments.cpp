@@ -30,13 +30,15 @@ static bool isSafeDefine(StringRef Text) {
 /// The oldest target of the project that both releases have, or else the oldest
 /// that they have and that nvcc does not default past.
 static std::string targetFor(const CompileFlags &Flags, const Options &Opts) {
-  static const llvm::Regex Named("(sm|compute)_([0-9]+[af]?)");
+  // The value of an option for targets, and not a file such as gemm_sm_90.cu.
+  static const llvm::Regex Named(
+      R"((^|(^|[-=,])(arch|architecture|code)=[\"[]*)(sm|compute)_([0-9]+[af]?)($|[]\",-]))");
   std::optional<catalog::Architecture> Oldest;
   for (StringRef Word : Flags.Others) {
-    SmallVector<StringRef, 3> Match;
+    SmallVector<StringRef> Match;
     if (!Named.match(Word, &Match))
       continue;
-    catalog::Architecture Target = *catalog::Architecture::parse(Match[2]);
+    catalog::Architecture Target = *catalog::Architecture::parse(Match[5]);
     catalog::History Life = catalog::architectureHistory(Target);
     if (Life.usableIn(Opts.From) && Life.usableIn(Opts.To) &&
         (!Oldest || Target < *Oldest))

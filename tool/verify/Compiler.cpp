@@ -11,6 +11,7 @@
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Parallel.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Support/xxhash.h"
 
 namespace cudamigrate::verify {
@@ -113,9 +114,12 @@ private:
       Error.Places = std::move(Own);
       Result.Errors.push_back(std::move(Error));
     }
+    static const llvm::Regex ReportsNoMemory(
+        "out of memory|memory (exhausted|allocation)|allocate memory",
+        llvm::Regex::IgnoreCase);
     StringRef Said = StringRef(Ended.Output).trim().split('\n').first;
     if (Result.Errors.empty())
-      Result.Trouble = Said.contains("memory")
+      Result.Trouble = ReportsNoMemory.match(Said)
                            ? limits::CompileMebibytes.reason()
                        : Said.empty() ? "it failed without a word"
                                       : Said.str();

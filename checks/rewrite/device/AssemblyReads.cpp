@@ -18,7 +18,7 @@ struct AssemblyStatement {
 
 static std::optional<AssemblyStatement> assemblyAt(const TokenStream &Tokens,
                                                    TokenIndex Keyword) {
-  if (!Tokens.isWord(Keyword) || Tokens.text(Keyword).trim('_') != "asm")
+  if (!llvm::is_contained({"asm", "__asm", "__asm__"}, Tokens.text(Keyword)))
     return std::nullopt;
   TokenIndex Open = Tokens.next(Keyword);
   if (Tokens.isWord(Open))

@@ -10,6 +10,15 @@ static std::optional<unsigned> numberAt(RoutineIndex &Routines, Spot Place) {
       Macros.size() == 1 && Macros.front().Body.size() == 1)
     Place = {Macros.front().Tokens, Macros.front().Body.Begin};
   StringRef Text = Place.Tokens->text(Place.At);
+  // The project's own `warpSize` has the value that it is given.
+  if (auto Own = Text == "warpSize"
+                     ? cxx::visibleDeclaration(*Place.Tokens, Place.At)
+                     : std::nullopt)
+    Text = !Own->Initializer.empty() &&
+                   Place.Tokens->findWord(Own->Type, {"const", "constexpr"}) !=
+                       NoToken
+               ? Place.Tokens->text(Own->Initializer)
+               : "";
   unsigned Value = LanesPerWarp;
   if (Text != "warpSize" && Text.rtrim("uU").getAsInteger(0, Value))
     return std::nullopt;

@@ -14,7 +14,7 @@ bool isReachedByWholeWarps(RoutineIndex &Routines, Spot Place);
 /// ends by an atomic operation or a volatile read. The compiler lets the lanes
 /// that leave such a loop run ahead, as the others might be waiting for them.
 Expected<std::optional<Spot>> pollingLoopBefore(RoutineIndex &Routines,
-                                                Spot Place);
+                                                Spot Place, Trace *Reasons);
 
 } // namespace cudamigrate::rewrite
 

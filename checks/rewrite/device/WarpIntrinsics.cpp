@@ -43,7 +43,9 @@ static bool takesFullMask(Patch &Edits, const Twine &NewName) {
     return true;
   }
   std::optional<Spot> Loop;
-  if (Error Failure = pollingLoopBefore(Routines, Site).moveInto(Loop))
+  if (Error Failure =
+          pollingLoopBefore(Routines, Site, Edits.unit().traceOf(Site.At))
+              .moveInto(Loop))
     Edits.refuse(std::move(Failure));
   else if (Loop)
     Edits.refuse(byHand(

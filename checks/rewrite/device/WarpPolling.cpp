@@ -13,7 +13,8 @@ namespace {
 /// call on the way.
 class PollingSearch {
 public:
-  explicit PollingSearch(RoutineIndex &Routines) : Routines(Routines) {}
+  PollingSearch(RoutineIndex &Routines, Trace *Reasons)
+      : Routines(Routines), Reasons(Reasons) {}
 
   Expected<std::optional<Spot>> before(Spot Place);
 
@@ -28,6 +29,7 @@ private:
   void addCallees(const Stretch &Part);
 
   RoutineIndex &Routines;
+  Trace *Reasons;
   std::vector<Spot> Places;
   std::vector<Stretch> Stretches;
   std::set<Spot> SeenPlaces, SeenRoutines;
@@ -37,21 +39,29 @@ private:
 } // namespace
 
 /// An atomic operation whose result is used, or something volatile.
-static bool readsOtherThreads(const TokenStream &Tokens, TokenIndex At) {
+static bool readsOtherThreads(const TokenStream &Tokens, TokenIndex At,
+                              Trace *Reasons) {
   if (!Tokens.isWord(At) || Tokens.text(Tokens.previous(At)) == "asm")
     return false;
-  if (suggests(Tokens.text(At), Convention::AtomicOperation)) {
+  if (std::string Guess =
+          guessFrom(Tokens.text(At), Convention::AtomicOperation);
+      !Guess.empty()) {
     TokenIndex Before = Tokens.previous(At);
-    return Tokens.text(Before) != "else" &&
-           !Tokens.is(Before, tok::semi, tok::l_brace, tok::r_brace,
-                      tok::r_paren);
+    bool IsUsed =
+        Tokens.text(Before) != "else" &&
+        !Tokens.is(Before, tok::semi, tok::l_brace, tok::r_brace, tok::r_paren);
+    if (IsUsed && Reasons &&
+        catalog::ruleValue("lane-value", Tokens.text(At)) != "atomic")
+      Reasons->note(Trace::Topic::Guess, Guess);
+    return IsUsed;
   }
   auto Declared = cxx::visibleDeclaration(Tokens, At);
   return Tokens.findWord(Declared ? Declared->Type : TokenRange{At, At + 1},
                          {"volatile"}) != NoToken;
 }
 
-static bool isPolling(const TokenStream &Tokens, const Control &Loop) {
+static bool isPolling(const TokenStream &Tokens, const Control &Loop,
+                      Trace *Reasons) {
   // The body of a loop that only counts has no say in when it ends.
   bool OnlyCounts =
       Tokens.text(Loop.Keyword) == "for" &&
@@ -60,7 +70,7 @@ static bool isPolling(const TokenStream &Tokens, const Control &Loop) {
   TokenRange Deciding = OnlyCounts ? Loop.Condition : Loop.Governed;
   return llvm::any_of(
       llvm::seq(Deciding.Begin, std::max(Deciding.Begin, Deciding.End)),
-      [&](TokenIndex At) { return readsOtherThreads(Tokens, At); });
+      [&](TokenIndex At) { return readsOtherThreads(Tokens, At, Reasons); });
 }
 
 void PollingSearch::addStretchBefore(Spot Place) {
@@ -113,7 +123,7 @@ Expected<std::optional<Spot>> PollingSearch::before(Spot Place) {
          controlsOf(Part.Code).value_or(std::vector<Control>()))
       if (Each.IsLoop && Part.Range.contains(Each.Keyword) &&
           !Each.Governed.contains(Part.Place) &&
-          isPolling(*Part.Code.Tokens, Each))
+          isPolling(*Part.Code.Tokens, Each, Reasons))
         return Spot{Part.Code.Tokens, Each.Keyword};
     addCallees(Part);
   }
@@ -121,8 +131,8 @@ Expected<std::optional<Spot>> PollingSearch::before(Spot Place) {
 }
 
 Expected<std::optional<Spot>> pollingLoopBefore(RoutineIndex &Routines,
-                                                Spot Place) {
-  return PollingSearch(Routines).before(Place);
+                                                Spot Place, Trace *Reasons) {
+  return PollingSearch(Routines, Reasons).before(Place);
 }
 
 } // namespace cudamigrate::rewrite

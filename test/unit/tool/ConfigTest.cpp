@@ -131,6 +131,8 @@ TEST(CompileFlags, OfNvccAndOfHostCompilers) {
       {"nvcc -DA,B=2 --define-macro=C -DF(x,y)=x", "I: D:A B=2 C F(x,y)=x U:"},
       {"nvcc -Xcompiler=-fPIC,-DHOST -Xcompiler -Wall", "I: D:HOST U:"},
       {"g++ -DLIST=1,2 -isystem /s -x c++", "I:/s D:LIST=1,2 U:"},
+      {"g++ nvcc.cpp -DLIST=1,2", "I: D:LIST=1,2 U:"},
+      {"g++ -I/nvcc -DLIST=1,2", "I:/nvcc D:LIST=1,2 U:"},
       {"g++ -DA -UA -UB -DB=1 -I", "I: D:B=1 U:A"},
   };
   for (const auto &Case : Cases) {
