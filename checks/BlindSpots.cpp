@@ -83,8 +83,9 @@ void BlindSpotFinder::inBuild(const build::BuildModel &Build,
     Name = Name.substr(Name.find_last_of("/:=") + 1).split('.').first;
     if (!Name.consume_front("-l"))
       Name.consume_front("lib");
-    const UncoveredLibrary *Library =
-        catalog::uncoveredByLinkName(Name.split("_static").first);
+    StringRef Stem = Name;
+    Stem.consume_back("_static");
+    const UncoveredLibrary *Library = catalog::uncoveredByLinkName(Stem);
     if (!Library || build::linkFormOf(Name, In, Each) == build::LinkForm::None)
       return;
     if (build::Origin At = In.placeOf(Each);

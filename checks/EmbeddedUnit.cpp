@@ -2,6 +2,7 @@
 #include "checks/catalog/Rules.h"
 #include "checks/cxx/prefilter/Words.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 
 namespace cudamigrate {
 
@@ -101,7 +102,9 @@ std::string EmbeddedUnit::doubtAbout(ByteRange Range,
            "string out";
   if (isBehindFilledCondition(Tokens, Range.Begin))
     return "Python fills in a condition around it";
-  if (StringRef(Text).contains("{%"))
+  // PTX has braces around its operands, as in {%0, %1}.
+  static const llvm::Regex Statement(R"(\{%[-+]? *(if|for|macro)[ (])");
+  if (Statement.match(Text))
     return "the string is a template that may leave this line out";
   return {};
 }

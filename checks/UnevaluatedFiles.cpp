@@ -27,6 +27,14 @@ static bool isDocumentOrData(StringRef Path) {
          (holdsNoFlags(Extension) && !isBuildFile(languageOf(Stem)));
 }
 
+/// Whether \p Text bears out an extension that settings have too, as in
+/// config.hip.
+static bool isOtherSource(StringRef Path, StringRef Text) {
+  StringRef Sign =
+      catalog::ruleValue("source-with", Path.rsplit('.').second.lower());
+  return !Sign.empty() && Text.contains(Sign);
+}
+
 /// Why \p File seems only to quote the flags that it has; or empty.
 static std::string whyOnlyQuotes(const SourceFile &File) {
   StringRef Name = llvm::sys::path::filename(File.path());
@@ -143,6 +151,7 @@ std::optional<SearchedFile> checkUnevaluated(StringRef Path,
   bool IsSearched = !isDocumentOrData(Path);
   if ((IsSearched || BlindSpotFinder::mayMatter(Path)) &&
       llvm::errorToBool(Files.peek(Path, [&](StringRef Text) {
+        IsSearched = IsSearched && !isOtherSource(Path, Text);
         MayHaveFlags = IsSearched && build::hasTrigger(Text);
         MayHavePackage =
             IsSearched && !build::firstOldPackage(Text, Opts.To).empty();

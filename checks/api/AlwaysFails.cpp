@@ -17,7 +17,8 @@ static bool mayBePassedTo(StringRef Callee, const cxx::TokenStream &Tokens,
       Tokens.is(After, tok::equalequal, tok::exclaimequal))
     return false;
   for (TokenIndex Each = 0; Each < Tokens.size(); ++Each)
-    if (Tokens.isWord(Each) && Tokens.text(Each).starts_with(Callee))
+    if (Tokens.text(Each).starts_with(Callee) &&
+        catalog::findSymbol(Tokens.text(Each)))
       return true;
   return false;
 }

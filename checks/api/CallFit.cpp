@@ -81,6 +81,12 @@ static unsigned addedByMacros(const cxx::SourceUnit &Unit, const cxx::Use &Used,
   return Commas;
 }
 
+bool isToolkitConstant(StringRef Text) {
+  std::optional<catalog::Symbol> Symbol = catalog::findSymbol(Text);
+  return Symbol && (Symbol->Kind == catalog::SymbolKind::Enumerator ||
+                    Symbol->Kind == catalog::SymbolKind::Macro);
+}
+
 std::string guessAboutArgument(const cxx::SourceUnit &Unit,
                                const cxx::Use &Used, cxx::TokenRange Argument) {
   if (Used.Context->predefined().sawForeignHeader())
@@ -98,7 +104,7 @@ static Truth mayBeStructure(const cxx::SourceUnit &Unit, const cxx::Use &Used,
   cxx::OwnNames &Own = Unit.ownNames(*Used.Context);
   StringRef Text = Tokens.text(Argument);
   // A constant of the toolkit, such as cudaCpuDeviceId, is a number.
-  if (catalog::findSymbol(Text))
+  if (isToolkitConstant(Text))
     return Truth::False;
   // No member of the structure, such as its `id`, is such a structure itself.
   if (!Argument.empty() && cxx::isMemberAccess(Tokens, Argument.last()) &&
@@ -106,8 +112,8 @@ static Truth mayBeStructure(const cxx::SourceUnit &Unit, const cxx::Use &Used,
           .has(Structure))
     return Truth::False;
   if (llvm::any_of(Own.unit().files(), [&](const SourceFile *File) {
-        return !File->path().ends_with(rewrite::CompatHeaderName) &&
-               Unit.index().spells(*File, Structure);
+        return Unit.index().spells(*File, Structure) &&
+               !rewrite::isCompatHeader(*File);
       }))
     return Truth::Unknown;
   // A value of a type that the unit never names can only come from a library.

@@ -16,6 +16,9 @@ cxx::Truth callFits(const cxx::SourceUnit &Unit, const cxx::Use &Used,
 std::optional<cxx::Use> callWithMacrosCounted(const cxx::SourceUnit &Unit,
                                               const cxx::Use &Used);
 
+/// A variable may be called like a function of the toolkit, such as `max`.
+bool isToolkitConstant(StringRef Text);
+
 /// Why \p Argument of \p Used seems to be a structure that a library outside
 /// the project supplies; or empty.
 std::string guessAboutArgument(const cxx::SourceUnit &Unit,

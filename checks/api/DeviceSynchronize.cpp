@@ -2,6 +2,7 @@
 #include "checks/catalog/Rules.h"
 #include "checks/cxx/pp/Contexts.h"
 #include "checks/cxx/sema/ExecutionSpace.h"
+#include "checks/cxx/sema/LibraryCopies.h"
 #include "checks/cxx/sema/MacroUses.h"
 #include "checks/cxx/sema/UseFinder.h"
 
@@ -9,17 +10,32 @@ namespace cudamigrate {
 
 using cxx::ExecutionSpace;
 
-/// Whether a macro such as NV_IF_TARGET picks the side on which \p At runs.
-static bool isDispatched(const cxx::TokenStream &Tokens, cxx::TokenIndex At) {
+/// The macro such as NV_IF_TARGET that has \p At among its arguments; or empty.
+static StringRef dispatchAround(const cxx::TokenStream &Tokens,
+                                cxx::TokenIndex At) {
   for (; At != cxx::NoToken; At = Tokens.parent(At))
-    if (catalog::ruleLists("target-dispatch", Tokens.text(Tokens.previous(At))))
-      return true;
-  return false;
+    if (StringRef Macro = Tokens.text(Tokens.previous(At));
+        catalog::ruleLists("target-dispatch", Macro))
+      return Macro;
+  return {};
+}
+
+/// Whether libcu++'s macro, and not one of the project's, picks the side on
+/// which \p At runs.
+static bool isDispatched(const cxx::SourceUnit &Unit, cxx::TokenIndex At) {
+  StringRef Macro = dispatchAround(Unit.tokens(), At);
+  const cxx::TranslationUnit *Context =
+      Macro.empty() ? nullptr
+                    : Unit.contexts().find(Unit.tokens()[At].Range.Begin);
+  return Context &&
+         (!Context->likelyDefinition(Macro, Context->macros().atEnd()) ||
+          llvm::any_of(Context->files(), [&](const SourceFile *File) {
+            return cxx::libraryCopiedBy(Unit.index(), *File) == "libcu++";
+          }));
 }
 
 static bool reachesDevicePass(const cxx::SourceUnit &Unit, cxx::TokenIndex At) {
-  return !isDispatched(Unit.tokens(), At) &&
-         !Unit.liveArchitectures(At).empty();
+  return !isDispatched(Unit, At) && !Unit.liveArchitectures(At).empty();
 }
 
 /// Where the call at \p At runs, if some device pass compiles it.
@@ -99,6 +115,9 @@ Findings checkDeviceSynchronize(const cxx::SourceUnit &Unit) {
       Used->Doubt = (Switch + " keeps it for targets before sm_" +
                      catalog::ruleValue("legacy-before", Function))
                         .str();
+    else if (StringRef Macro = dispatchAround(Tokens, At); !Macro.empty())
+      Used->Doubt =
+          ("the project's '" + Macro + "' may keep it on the host").str();
     else if (Space == ExecutionSpace::Both)
       Used->Doubt = "the function may be called on the host alone";
     Found.push_back(api::findingAt(

@@ -1,4 +1,5 @@
 #include "checks/api/OwnHeaders.h"
+#include "checks/catalog/BuildNames.h"
 #include "checks/core/FileSystem.h"
 #include "checks/cxx/pp/Contexts.h"
 #include "llvm/ADT/STLExtras.h"
@@ -7,20 +8,32 @@
 
 namespace cudamigrate::api {
 
-/// Whether a word of the build, as an option or alone, names \p Directory.
+/// The include directory that \p Each of \p In gives; or empty.
+static StringRef includeDirectoryIn(const build::Command &In,
+                                    const build::Word &Each) {
+  bool HasPrevious = &Each != &In.Words.front();
+  for (StringRef Option : {"-I", "-isystem", "-iquote", "--include-path"}) {
+    if (StringRef Path = Each.Text; Path.consume_front(Option))
+      return Path.ltrim('=');
+    if (HasPrevious && std::prev(&Each)->Text == Option)
+      return Each.Text;
+  }
+  bool IsListed = Each.Holds == catalog::Content::IncludeDirectories ||
+                  Each.Holds == catalog::Content::SearchPath;
+  return IsListed ? StringRef(Each.Text) : "";
+}
+
+/// Whether the build has \p Directory among its include directories.
 static bool buildNames(const build::BuildModel &Build, StringRef Directory) {
   bool IsNamed = false;
   Build.forEachLiveWord([&](const build::Command &In, const build::Word &Each) {
-    StringRef Path = Each.Text;
-    if (IsNamed ||
-        (!Path.consume_front("-I") && !Path.consume_front("-isystem") &&
-         Path.starts_with("-")) ||
-        Path.empty())
+    StringRef Path = IsNamed ? "" : includeDirectoryIn(In, Each);
+    if (Path.empty())
       return;
     // An unknown variable may hold all that comes before the rest.
     if (size_t Variable = Path.rfind('}'); Variable != StringRef::npos) {
-      Path = Path.substr(Variable + 1).rtrim('/');
-      IsNamed = !Path.empty() && Directory.ends_with(Path);
+      Path = Path.substr(Variable + 1).trim('/');
+      IsNamed = !Path.empty() && Directory.ends_with(("/" + Path).str());
       return;
     }
     llvm::SmallString<128> Full(

@@ -8,13 +8,18 @@ namespace cudamigrate::api {
 namespace tok = cxx::tok;
 
 /// The name in `name...` or `std::forward<T>(name)...`; or empty.
-static StringRef expandedPack(const cxx::TokenStream &Tokens,
+static StringRef expandedPack(cxx::OwnNames &Own,
+                              const cxx::TokenStream &Tokens,
                               cxx::TokenRange Argument) {
   if (Argument.size() < 2 || !Tokens.is(Argument.last(), tok::ellipsis))
     return "";
   if (Argument.size() == 2)
     return Tokens.text(Argument.Begin);
-  bool Forwards = Tokens.hasWord(Argument, "forward") &&
+  cxx::TokenIndex Forward = Tokens.findWord(Argument, {"forward"});
+  bool Forwards = Forward != cxx::NoToken &&
+                  (Tokens.is(Forward - 1, tok::coloncolon)
+                       ? Tokens.text(Forward - 2) == "std"
+                       : Own.named("forward").empty()) &&
                   Tokens.is(Argument.last() - 3, tok::l_paren) &&
                   Tokens.is(Argument.last() - 4, tok::greater);
   return Forwards ? Tokens.text(Argument.last() - 2) : "";
@@ -25,7 +30,8 @@ std::vector<cxx::Use> callsByCaller(const cxx::SourceUnit &Unit,
   if (!Used.Call || !Used.Call->IsOpenEnded || Used.ThroughMacro)
     return {};
   const cxx::TokenStream &Tokens = Unit.tokens();
-  StringRef Pack = expandedPack(Tokens, Used.Call->Arguments.back());
+  cxx::OwnNames &Own = Unit.ownNames(*Used.Context);
+  StringRef Pack = expandedPack(Own, Tokens, Used.Call->Arguments.back());
   auto Function = cxx::enclosingFunction(Tokens, Used.Name);
   if (Pack.empty() || !Function || Function->IsLambda ||
       Tokens.hasWord({Function->Body, Used.Name}, "constexpr") ||
@@ -35,8 +41,7 @@ std::vector<cxx::Use> callsByCaller(const cxx::SourceUnit &Unit,
   StringRef Name = Tokens.text(Function->Name);
   auto Parameters = cxx::listAt(Tokens, Function->Parameters);
   if (!Parameters || Parameters->Arguments.empty() ||
-      Tokens.text(Parameters->Close - 1) != Pack ||
-      Unit.ownNames(*Used.Context).named(Name).size() != 1)
+      Tokens.text(Parameters->Close - 1) != Pack || Own.named(Name).size() != 1)
     return {};
 
   size_t Fixed = Parameters->Arguments.size() - 1;

@@ -28,7 +28,7 @@ static std::optional<Finding> changedMeaning(const cxx::SourceUnit &Unit,
     return std::nullopt;
   Finding Found = api::findingAt(
       Unit, Used,
-      catalog::findSymbol(Next) ? Severity::Error : Severity::Warning,
+      api::isToolkitConstant(Next) ? Severity::Error : Severity::Warning,
       "this call of '" + Used.Symbol.Name +
           "' still compiles, but since CUDA " + Change->str() +
           " its argument " + Twine(*Zero + 2) + " is taken as the count");

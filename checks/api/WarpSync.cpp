@@ -1,5 +1,6 @@
 #include "checks/api/ApiFinding.h"
 #include "checks/catalog/Rules.h"
+#include "checks/core/WholeNames.h"
 #include "checks/cxx/sema/Callers.h"
 #include "checks/cxx/sema/UseFinder.h"
 #include "checks/rewrite/Rewrite.h"
@@ -53,9 +54,18 @@ static std::optional<Finding> unsynchronized(const cxx::SourceUnit &Unit,
 
 static bool isInAssembly(const cxx::TokenStream &Tokens, cxx::TokenIndex At) {
   cxx::TokenIndex Keyword = Tokens.previous(Tokens.parent(At));
-  if (Tokens.text(Keyword).trim('_') == "volatile")
+  if (llvm::is_contained({"volatile", "__volatile", "__volatile__"},
+                         Tokens.text(Keyword)))
     Keyword = Tokens.previous(Keyword);
-  return Tokens.text(Keyword).trim('_') == "asm";
+  return llvm::is_contained({"asm", "__asm", "__asm__"}, Tokens.text(Keyword));
+}
+
+/// Whether what follows \p Before, in a string of PTX, is neither the rest of a
+/// name nor a comment.
+static bool startsInstruction(StringRef Before) {
+  StringRef Comment = Before.substr(Before.rfind("//"));
+  return endsBeforeName(Before) &&
+         (Comment.empty() || Comment.contains("\\n") || Comment.contains('\n'));
 }
 
 static void checkAssembly(const cxx::SourceUnit &Unit, cxx::TokenIndex At,
@@ -67,6 +77,8 @@ static void checkAssembly(const cxx::SourceUnit &Unit, cxx::TokenIndex At,
     for (size_t Begin = Text.find(Name);
          !Mode.empty() && Begin != StringRef::npos;
          Begin = Text.find(Name, Begin + 1)) {
+      if (!startsInstruction(Text.take_front(Begin)))
+        continue;
       // ptxas takes the modifiers in any order.
       if (Text.substr(Begin).split(' ').first.contains(".sync"))
         continue;

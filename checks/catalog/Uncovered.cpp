@@ -87,7 +87,7 @@ const UnreadFormat *unreadFormatOf(StringRef Path) {
   }();
   StringRef Name = llvm::sys::path::filename(Path);
   auto Found = ByExtension.find(!Name.contains('.') ? "none"
-                                : Name.contains(".so.")
+                                : Name.rtrim(".0123456789").ends_with(".so")
                                     ? "so"
                                     : Name.rsplit('.').second.lower());
   return Found == ByExtension.end() ? nullptr : &Found->second;

@@ -118,6 +118,15 @@ Listing ProjectFinder::list(StringRef Directory) {
   return walk(Directory);
 }
 
+/// A script may be called BUILD too.
+static void heedInterpreter(ProjectFile &File) {
+  if (File.Lang != Language::Bazel || path::has_extension(File.Path))
+    return;
+  std::string Text = llvm::expectedToOptional(readText(File.Path)).value_or("");
+  if (Language Run = languageOfScript(File.Path, Text); Run != Language::Other)
+    File.Lang = Run;
+}
+
 Project ProjectFinder::buildProject(StringRef Root) {
   Listing Tree = list(Root);
   Project Result{Root.str(), std::move(Tree.Files), std::move(Tree.OtherFiles),
@@ -147,6 +156,7 @@ Project ProjectFinder::buildProject(StringRef Root) {
       Add(Path);
 
   sortAndDropRepeats(Result.OtherFiles);
+  llvm::for_each(Files, heedInterpreter);
   if (Files.size() == Listed)
     return Result;
   llvm::sort(Files, [](const ProjectFile &A, const ProjectFile &B) {

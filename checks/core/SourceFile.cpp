@@ -7,8 +7,9 @@ SourceFile::SourceFile(std::string Path, std::string Text,
                        std::optional<Language> Known)
     : Path(std::move(Path)), Text(std::move(Text)),
       Lang(Known ? *Known : languageOf(this->Path)) {
-  if (Lang == Language::Other)
-    Lang = languageOfScript(path(), text());
+  if (Lang == Language::Other || (!Known && Lang == Language::Bazel))
+    if (Language Run = languageOfScript(path(), text()); Run != Language::Other)
+      Lang = Run;
   if (Lang == Language::Other)
     Lang = Language::Header;
 }

@@ -4,6 +4,7 @@
 #include "checks/cxx/prefilter/Words.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
 
@@ -31,11 +32,28 @@ struct OtherText {
 };
 } // namespace
 
+/// Whether \p Text names \p Check as one of our formats does: JSON, a
+/// compiler's diagnostics or GitHub's annotations.
+static bool reportsCheck(StringRef Text, StringRef Check) {
+  if (Text.find_first_of("{[") == 0 &&
+      Text.contains(("\"" + Check + "\"").str()))
+    return true;
+  std::string Id = (" [" + Check + "]").str();
+  return llvm::any_of(llvm::split(Text, '\n'), [&](StringRef Line) {
+    if (Line.starts_with("::"))
+      return containsWord(Line, Check);
+    return Line.rtrim().ends_with(Id) &&
+           (Line.contains(": error: ") || Line.contains(": warning: ") ||
+            Line.contains(": note: "));
+  });
+}
+
 /// Our own reports and baselines name findings, with the ids of their checks.
 static bool isReport(const SourceFile &File, const Options &Opts) {
   return !isBuildFile(File.language()) &&
          llvm::any_of(Opts.EnabledChecks.keys(), [&](StringRef Check) {
-           return containsWord(File.text(), Check);
+           return containsWord(File.text(), Check) &&
+                  reportsCheck(File.text(), Check);
          });
 }
 
@@ -85,7 +103,7 @@ static llvm::StringSet<> namedIn(SourceIndex &Index, ArrayRef<StringRef> Builds,
 static std::vector<OtherText> collectOtherTexts(SourceIndex &Index) {
   std::vector<StringRef> Paths;
   auto Add = [&](StringRef Path) {
-    if (!path::filename(Path).starts_with(".cuda-migrate"))
+    if (path::filename(Path) != ".cuda-migrate.yaml")
       Paths.push_back(Path);
   };
   for (const ProjectFile &Each : Index.project().Files)

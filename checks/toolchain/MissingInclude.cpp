@@ -2,6 +2,7 @@
 #include "checks/core/WholeNames.h"
 #include "checks/cxx/SourceUnit.h"
 #include "checks/cxx/pp/Contexts.h"
+#include "checks/cxx/sema/LibraryCopies.h"
 #include "checks/cxx/sema/OwnNames.h"
 #include "checks/cxx/sema/ToolkitHeaders.h"
 #include "checks/rewrite/Rewrite.h"
@@ -96,7 +97,7 @@ bool isProjects(const SourceUnit &Unit, const TranslationUnit &In,
                                 !Each.Owner.empty());
                       }) ||
          llvm::any_of(In.files(), [&](const SourceFile *File) {
-           return libraryCopiedBy(*File) == Symbol.Library;
+           return libraryCopiedBy(Unit.index(), *File) == Symbol.Library;
          });
 }
 

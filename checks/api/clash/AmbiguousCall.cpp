@@ -25,10 +25,14 @@ static bool isThrustAlgorithm(StringRef Name, Release To) {
 
 /// Whether the file names a type that leads argument-dependent lookup into
 /// cuda::std. A plain iterator of Thrust does not.
-static bool mayCarryCudaStd(const TokenStream &Tokens, Release To) {
+static bool mayCarryCudaStd(const SourceUnit &Unit, Release To) {
+  const TokenStream &Tokens = Unit.tokens();
   for (TokenIndex At = 2; At < Tokens.size(); ++At) {
     StringRef Word = Tokens.text(At);
-    if (catalog::ruleLists("carries-cuda-std", Word))
+    if (catalog::ruleLists("carries-cuda-std", Word) &&
+        ((Tokens.is(At - 1, tok::coloncolon) &&
+          Tokens.text(At - 2) == "thrust") ||
+         declarationsAround(Unit.index(), Unit.file(), Word).empty()))
       return true;
     if (!Tokens.is(At - 1, tok::coloncolon))
       continue;
@@ -45,7 +49,7 @@ static bool mayCarryCudaStd(const TokenStream &Tokens, Release To) {
 Findings checkAmbiguousCall(const SourceUnit &Unit) {
   const TokenStream &Tokens = Unit.tokens();
   Release To = Unit.options().To;
-  if (!mayCarryCudaStd(Tokens, To))
+  if (!mayCarryCudaStd(Unit, To))
     return {};
   Findings Found;
   for (TokenIndex At = 1; At < Tokens.size(); ++At) {

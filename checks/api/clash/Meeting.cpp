@@ -1,5 +1,6 @@
 #include "checks/api/clash/Meeting.h"
 #include "checks/cxx/pp/Contexts.h"
+#include "checks/cxx/sema/LibraryCopies.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cudamigrate::api {
@@ -31,7 +32,7 @@ static Release firstMet(const Meeting &Met, Release To, ArrivalUnder Arrives) {
 std::optional<Meeting> findMeeting(const SourceUnit &Unit, TokenIndex At,
                                    ArrivalUnder Arrives) {
   const Options &Opts = Unit.options();
-  if (!libraryCopiedBy(Unit.file()).empty())
+  if (!libraryCopiedBy(Unit.index(), Unit.file()).empty())
     return std::nullopt;
   std::optional<Meeting> Best;
   auto Settles = [&](const TranslationUnit &In, const Reach &Own) {

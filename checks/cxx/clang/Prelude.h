@@ -10,7 +10,7 @@ namespace cudamigrate::cxx {
 StringRef preludeText();
 
 /// The type that the framework function \p Name returns or points to, if the
-/// prelude declares it; otherwise empty.
+/// prelude declares it with the qualifiers that it has; otherwise empty.
 StringRef preludeReturnType(StringRef Name);
 
 } // namespace cudamigrate::cxx

@@ -9,9 +9,7 @@ namespace cudamigrate::cxx {
 namespace path = llvm::sys::path;
 
 bool isSystemHeader(StringRef Name) {
-  // The headers of C++ have neither a directory nor an extension.
-  return Name.find_first_of("./") == StringRef::npos ||
-         catalog::ruleLists("system-header", Name);
+  return catalog::ruleLists("system-header", Name);
 }
 
 IncludeResolver::IncludeResolver(Workspace &Files, const Project &Tree,
@@ -91,7 +89,7 @@ StringRef IncludeResolver::resolve(StringRef Includer, StringRef Name,
   std::string Portable = path::convert_to_slash(Name, path::Style::windows);
   Name = Portable;
   // A script called `random` is not what `#include "random"` means.
-  StringRef Nearest = Name.find_first_of("./") == StringRef::npos
+  StringRef Nearest = !Name.contains('.') && isSystemHeader(Name)
                           ? StringRef()
                           : findNearest(Includer, Name);
   if (!IsAngled)

@@ -1,5 +1,6 @@
 #include "checks/cxx/sema/DiagnosticPragmas.h"
 #include "checks/catalog/Rules.h"
+#include "checks/cxx/sema/OwnNames.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace cudamigrate::cxx {
@@ -9,7 +10,7 @@ namespace {
 class PragmaReader {
 public:
   PragmaReader(const TranslationUnit &Context, bool InDeviceCode)
-      : InDeviceCode(InDeviceCode) {
+      : Context(Context), InDeviceCode(InDeviceCode) {
     for (size_t Known = ~size_t(0);
          std::exchange(Known, Macros.size()) != Macros.size();)
       for (const SourceFile *File : Context.files())
@@ -57,13 +58,27 @@ public:
   }
 
 private:
+  /// Whether the number at \p At is in a pragma, or given to what may be a
+  /// macro that makes one.
+  bool mayReachPragma(const TokenStream &Tokens, TokenIndex At) const {
+    if (const Directive *Line = Tokens.directiveAround(At);
+        Line && Line->Kind != DirectiveKind::Define)
+      return true;
+    TokenIndex Open = Tokens.parent(At), Callee = Tokens.previous(Open);
+    return Tokens.is(Open, tok::l_paren) && Tokens.isWord(Callee) &&
+           !precedesExpression(Tokens.text(Callee)) &&
+           OwnNames(Context).named(Tokens.text(Callee)).empty();
+  }
+
   bool namesDiagnostic(const TokenStream &Tokens, TokenRange Range) const {
     StringRef Rule = InDeviceCode ? "device-diagnostic" : "host-diagnostic";
     for (TokenIndex At = Range.Begin; At < Range.End; ++At) {
       SmallVector<StringRef> Items;
       llvm::SplitString(Tokens.text(At), Items, "\"\\ ,:()");
       for (StringRef Item : Items)
-        if (Macros.contains(Item) || catalog::ruleLists(Rule, Item))
+        if (Macros.contains(Item) || (catalog::ruleLists(Rule, Item) &&
+                                      (!Tokens.is(At, tok::numeric_constant) ||
+                                       mayReachPragma(Tokens, At))))
           return true;
     }
     return false;
@@ -76,6 +91,7 @@ private:
         Macros.insert(Tokens.text(Line.operands().Begin));
   }
 
+  const TranslationUnit &Context;
   bool InDeviceCode;
   /// Those that name the warning, themselves or through others.
   llvm::StringSet<> Macros;

@@ -1,5 +1,6 @@
 #include "checks/cxx/sema/FieldLookup.h"
 #include "checks/conventions/Conventions.h"
+#include "checks/cxx/sema/Templates.h"
 
 namespace cudamigrate::cxx {
 
@@ -80,7 +81,10 @@ bool isDetected(const TranslationUnit &Unit, StringRef Member) {
       continue;
     const TokenStream &Tokens = Unit.index().tokens(*File);
     for (TokenIndex At = 0; At < Tokens.size(); ++At) {
-      if (Tokens.text(At) != Member)
+      if (Tokens.text(At) != Member ||
+          !(isMemberAccess(Tokens, At) ||
+            Tokens.is(Tokens.previous(At), tok::coloncolon)) ||
+          !(Tokens[At].InDirective || isInGenericCode(Tokens, At)))
         continue;
       for (TokenIndex Open = Tokens.parent(At); Open != NoToken;
            Open = Tokens.parent(Open)) {
@@ -131,6 +135,18 @@ static bool isTemplate(const OwnDeclaration &Member) {
              "template");
 }
 
+/// A variable called `thrust` does not bring the library of \p Field.
+static bool namesLibrary(OwnNames &Own, const catalog::Symbol &Field) {
+  auto IsOfLibrary = [&](const ExternalInclude &Each) {
+    std::optional<catalog::Header> Header =
+        catalog::findHeader(Each.Included.Name);
+    return Header && Header->Library == Field.Library;
+  };
+  return Own.spells(Field.outermostScope()) &&
+         (Own.named(Field.outermostScope()).empty() ||
+          llvm::any_of(Own.unit().externalIncludes(), IsOfLibrary));
+}
+
 /// Whether \p Word is called as `get<0>()`, in a unit that names the library of
 /// \p Field and has no such template of its own.
 static bool mayIndexTuple(OwnNames &Own, const Occurrence &Word,
@@ -139,7 +155,7 @@ static bool mayIndexTuple(OwnNames &Own, const Occurrence &Word,
   TokenIndex Index = Tokens.next(Tokens.next(Word.At));
   return (Tokens.is(Index, tok::numeric_constant) ||
           visibleDeclaration(Tokens, Index)) &&
-         Own.spells(Field.outermostScope()) &&
+         namesLibrary(Own, Field) &&
          llvm::none_of(Own.named(Word.word()), isTemplate);
 }
 
@@ -218,7 +234,10 @@ NameVerdict FieldLookup::meansField(OwnNames &Own, const Occurrence &Word,
   if (Known.NamesStructure && Known.NamesRival &&
       isOnceDeclaredAs(Own, Word, Known.Structure))
     return NameVerdict::yes();
-  if (!Known.Base.isKnown() && isDetected(Own.unit(), Word.word()))
+  if (!Known.Base.isKnown() &&
+      (Unit.tokens()[Word.InFile].InDirective ||
+       isInGenericCode(Unit.tokens(), Word.InFile)) &&
+      isDetected(Own.unit(), Word.word()))
     return NameVerdict::no(
         "the unit's templates test for the member before they use it");
   return judgeOpenAccess(Own, Word, Known);

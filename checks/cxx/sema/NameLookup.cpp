@@ -145,6 +145,17 @@ static bool takesOnlyVector(const SourceUnit &Unit,
          isVectorType(Unit, Tokens.text(Type));
 }
 
+/// Whether `extern "C"` is around \p Name, or in a macro of its file.
+static bool mayHaveCLinkage(const TokenStream &Tokens, TokenIndex Name) {
+  static constexpr StringLiteral Linkage = "\"C\"";
+  for (TokenIndex At = Name; At != NoToken; At = Tokens.parent(At))
+    if (Tokens.hasWord({statementBegin(Tokens, At), At}, Linkage))
+      return true;
+  return llvm::any_of(Tokens.directives(), [&](const Directive &Line) {
+    return Tokens.hasWord(Line.Tokens, Linkage);
+  });
+}
+
 /// Whether the call \p Word is known not to find \p Declared, a function in a
 /// namespace of the project.
 static bool passesBy(const SourceUnit &Unit, const OwnDeclaration &Declared,
@@ -158,7 +169,7 @@ static bool passesBy(const SourceUnit &Unit, const OwnDeclaration &Declared,
       Declared.Owner.empty() || Declared.Owner == "namespace")
     return false;
   // What has C linkage is one function in all namespaces.
-  if (Declared.Tokens->file().text().contains("extern \"C\""))
+  if (mayHaveCLinkage(*Declared.Tokens, Declared.Parts.Name))
     return false;
   if (qualifiedName(Tokens, Word.At).size() == 1) {
     std::optional<ArgumentList> Call = callOf(Tokens, Word.At);

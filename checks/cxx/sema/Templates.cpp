@@ -21,6 +21,18 @@ TokenIndex templateAround(const TokenStream &Tokens, TokenIndex At) {
   return Outermost;
 }
 
+bool isInGenericCode(const TokenStream &Tokens, TokenIndex At) {
+  for (; At != NoToken; At = Tokens.parent(At))
+    for (TokenIndex Each = statementBegin(Tokens, At); Each < At; ++Each)
+      if (Tokens.text(Each) == "template" ||
+          (Tokens.text(Each) == "auto" &&
+           Tokens.is(Tokens.parent(Each), tok::l_paren) &&
+           !precedesExpression(
+               Tokens.text(Tokens.previous(Tokens.parent(Each))))))
+        return true;
+  return false;
+}
+
 bool isInUnusedTemplate(const TranslationUnit &Unit, const TokenStream &Tokens,
                         TokenIndex At) {
   TokenIndex Own = templateAround(Tokens, At);

@@ -9,6 +9,10 @@ namespace cudamigrate::cxx {
 /// or NoToken.
 TokenIndex templateAround(const TokenStream &Tokens, TokenIndex At);
 
+/// Whether \p At is anywhere in the declaration of a template, or of a function
+/// or lambda with a parameter declared `auto`.
+bool isInGenericCode(const TokenStream &Tokens, TokenIndex At);
+
 /// Whether \p At is in a template that nothing in \p Unit names, apart from
 /// other such templates of its file.
 bool isInUnusedTemplate(const TranslationUnit &Unit, const TokenStream &Tokens,

@@ -51,13 +51,4 @@ std::optional<Arrival> arrivalOfAny(const TranslationUnit &Unit,
   return std::nullopt;
 }
 
-StringRef libraryCopiedBy(const SourceFile &File) {
-  for (StringRef Tail = File.path(); Tail.contains('/');) {
-    Tail = Tail.split('/').second;
-    if (std::optional<catalog::Header> Original = catalog::findHeader(Tail))
-      return Original->Library;
-  }
-  return {};
-}
-
 } // namespace cudamigrate::cxx

@@ -31,8 +31,6 @@ std::optional<Arrival> arrivalOfAny(const TranslationUnit &Unit,
 
 /// Whether \p Unit or its build defines \p Macro.
 bool setsMacro(const TranslationUnit &Unit, StringRef Macro);
-/// The library of the header as which the path of \p File ends; or empty.
-StringRef libraryCopiedBy(const SourceFile &File);
 
 } // namespace cudamigrate::cxx
 

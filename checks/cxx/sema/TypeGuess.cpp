@@ -269,11 +269,10 @@ private:
       }
     if (IsValue)
       return;
-    if (StringRef Returned = preludeReturnType(Name); !Returned.empty())
+    StringRef Spelled = Tokens.text(qualifiedName(Tokens, At)).ltrim(':');
+    if (StringRef Returned = preludeReturnType(Spelled); !Returned.empty())
       add(Returned);
-    else if (StringRef Made = catalog::ruleValue(
-                 "result-type",
-                 Tokens.text(qualifiedName(Tokens, At)).ltrim(':'));
+    else if (StringRef Made = catalog::ruleValue("result-type", Spelled);
              !Made.empty())
       add(Made);
     else if (!addLibraryResult(nullptr, Name) && isTypeName(Name))
