@@ -12,13 +12,30 @@ namespace cudamigrate::build {
 
 namespace path = llvm::sys::path;
 
+/// Whether \p Word may be the path of a program of the project, whose name then
+/// tells nothing. \p Builds has its scripts.
+static bool mayBeOwn(StringRef Word, ArrayRef<const SourceFile *> Builds) {
+  StringRef Directory = path::parent_path(Word);
+  return !Directory.empty() && !Word.starts_with("/") &&
+         ((!Word.contains('$') && path::filename(Directory) != "bin") ||
+          llvm::any_of(Builds, [&](const SourceFile *Each) {
+            return path::filename(Each->path()) == path::filename(Word);
+          }));
+}
+
+static bool keepsText(StringRef Program) {
+  return compilerCalled(Program) != Tool::Unknown ||
+         catalog::ruleLists("leaves-files", Program) ||
+         catalog::ruleLists("copies-files", Program);
+}
+
 /// Only the statements before \p End count, so a chain of variables ends.
 /// They may include one of \p Others.
 static bool isCompiler(const SourceFile &Build, const Layout &Places,
                        StringRef Word, unsigned End,
                        ArrayRef<const SourceFile *> Others) {
   if (compilerCalled(Word) != Tool::Unknown)
-    return true;
+    return !mayBeOwn(Word, Others);
   if (!Word.starts_with("$"))
     return false;
   if (compilerInVariable(Word) != Tool::Unknown)
@@ -153,6 +170,8 @@ StringRef FileTrail::programIn(StringRef Word, StringRef Finder) const {
           return Program;
     }
   StringRef Program = path::filename(Word);
+  if (keepsText(Program) && mayBeOwn(Word, Builds))
+    return Word;
   return Program.find_first_of("$=()") == StringRef::npos ? Program : "";
 }
 
@@ -161,9 +180,7 @@ void FileTrail::noteReader(StringRef Program, StringRef Text, bool Rewrites,
   bool Gets = names(Text) || GetsFromRule ||
               ((matches(Text) || holds(Text)) && Rewrites);
   if (Gets && Result.Reader.empty() && !Program.empty() &&
-      compilerCalled(Program) == Tool::Unknown &&
-      !catalog::ruleLists("leaves-files", Program) &&
-      !catalog::ruleLists("copies-files", Program))
+      (Program.contains('/') || !keepsText(Program)))
     Result.Reader = Program;
 }
 

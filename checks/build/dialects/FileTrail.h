@@ -38,7 +38,8 @@ struct FileTrail {
   void noteReader(StringRef Program, StringRef Text, bool Rewrites,
                   bool GetsFromRule = false);
   /// The program that \p Word stands for, as far as this file spells it out; or
-  /// empty. \p Finder is a command that puts a program into a variable.
+  /// empty. A namesake of a known program keeps its directory. \p Finder is a
+  /// command that puts a program into a variable.
   StringRef programIn(StringRef Word, StringRef Finder = "") const;
   bool hasCompiler(ArrayRef<Layout::Item> Words,
                    const Layout::Statement &Line) const;

@@ -30,6 +30,13 @@ static bool cutsAtPosition(const Node &Code, bool MayLeaveNothing) {
   return Code.Function == ops::removeAt;
 }
 
+/// Whether \p Code calls one of Python's \p Functions, in the file of \p Item.
+static bool callsBuiltIn(const Node &Code, Origin Item,
+                         std::initializer_list<StringRef> Functions) {
+  return Code.Does == Op::Call && isOneOf(Code.Name, Functions) &&
+         !(Item && Item.File->language() == Language::CMake);
+}
+
 static bool picksFrom(const Node &Code, const llvm::StringSet<> &Lists,
                       Origin Item, bool MayLeaveNothing) {
   if (Code.Does == Op::For && isAnEnd(Code.Args[0]))
@@ -39,8 +46,7 @@ static bool picksFrom(const Node &Code, const llvm::StringSet<> &Lists,
        cutsAtPosition(Code, MayLeaveNothing)) &&
       isMadeOf(Code.Args[0], Lists))
     return true;
-  bool Pairs =
-      Code.Does == Op::Call && isOneOf(Code.Name, {"zip", "enumerate"});
+  bool Pairs = callsBuiltIn(Code, Item, {"zip", "enumerate"});
   return llvm::any_of(Code.Args, [&](const Node &Each) {
     return (Pairs && holdsItem(Each, Lists, Item)) ||
            picksFrom(Each, Lists, Item, MayLeaveNothing);
@@ -97,7 +103,7 @@ static llvm::StringSet<> countersOf(const Node &Code) {
 /// Whether each round of a loop with \p Body takes the next item of another
 /// list: at one of \p Counters, or by cutting it off.
 static bool walksInStep(const Node &Body, const llvm::StringSet<> &Items,
-                        const llvm::StringSet<> &Counters) {
+                        const llvm::StringSet<> &Counters, Origin Item) {
   // A shell's subscript names a variable without a dollar sign.
   auto NamesCounter = [&](const Node &Each) {
     std::string Text = Each.spelling();
@@ -108,7 +114,7 @@ static bool walksInStep(const Node &Body, const llvm::StringSet<> &Items,
     if (Each.Function == ops::removeAt)
       return !isMadeOf(Each.Args[0], Items);
     if (Each.Does != Op::Assign || Items.contains(Each.Args[0].spelling()))
-      return Each.Does == Op::Call && Each.Name == "next";
+      return callsBuiltIn(Each, Item, {"next"});
     return anyNode(Each.Args[1], [&](const Node &Part) {
       return Part.Function == ops::slice &&
              isMadeOf(Part.Args[0], {Each.Args[0].spelling()});
@@ -137,9 +143,9 @@ bool isReadByPosition(const Program &Code, ListOfItem List,
   return picksFrom(Code.Body, Lists, List.Item, MayLeaveNothing) ||
          picksWhereFound(Code.Body, Lists) ||
          anyLoopOver(Code.Body, List,
-                     [Counters = countersOf(Code.Body)](
+                     [&, Counters = countersOf(Code.Body)](
                          const Node &Body, const llvm::StringSet<> &Items) {
-                       return walksInStep(Body, Items, Counters);
+                       return walksInStep(Body, Items, Counters, List.Item);
                      });
 }
 

@@ -1,9 +1,11 @@
 #include "checks/build/dialects/SharedFiles.h"
+#include "checks/build/dialects/WordSearch.h"
 #include "checks/build/ir/OneOf.h"
 #include "checks/catalog/Rules.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 namespace cudamigrate::build {
 
@@ -19,17 +21,26 @@ static bool holdsOnlySettings(const SourceFile &File, const BuildModel &Model) {
 
 static bool mayParse(StringRef Line) {
   return llvm::any_of(catalog::ruleNames("parses-settings"),
-                      [&](StringRef Sign) { return Line.contains(Sign); });
+                      [&](StringRef Sign) {
+                        if (!llvm::isAlpha(Sign[0]))
+                          return Line.contains(Sign);
+                        bool IsCall = Sign.consume_back("(");
+                        return hasName(Line, Sign, [&](StringRef Rest) {
+                          return !IsCall || Rest.starts_with("(");
+                        });
+                      });
 }
 
 /// Whether \p Line, which starts with \p Verb, at most includes, copies, tests
 /// or depends on the file that it names.
-static bool leavesTextUnread(StringRef Line, StringRef Verb) {
-  return isOneOf(Verb, {"include", "sinclude", ".", "source", "if", "[", "[[",
-                        "ifeq", "ifneq", "make", "$(MAKE)"}) ||
-         Line.contains(" source ") || Line.contains(" . ") ||
-         Line.split('=').first.contains(':') ||
-         catalog::ruleLists("leaves-files", Verb) ||
+static bool leavesTextUnread(StringRef Line, StringRef Verb, Language Lang) {
+  static const llvm::Regex Sources("([;&|{(]| (then|else|do)) +(source|\\.) ");
+  if (Lang == Language::Make && !Line.starts_with("\t") &&
+      (isOneOf(Verb, {"include", "sinclude", "ifeq", "ifneq"}) ||
+       Line.split('=').first.contains(':')))
+    return true;
+  return isOneOf(Verb, {".", "source", "if", "[", "[[", "make", "$(MAKE)"}) ||
+         Sources.match(Line) || catalog::ruleLists("leaves-files", Verb) ||
          catalog::ruleLists("copies-files", Verb);
 }
 
@@ -67,7 +78,7 @@ static OtherReading findOtherReading(const SourceFile &File,
                       .str(),
                   ""};
         if (IsSettings &&
-            (Lang == Language::Python || !leavesTextUnread(Line, Verb)))
+            (Lang == Language::Python || !leavesTextUnread(Line, Verb, Lang)))
           Found.Caveat =
               ("check that '" + Reader + "' does not parse this file").str();
       }

@@ -2,6 +2,8 @@
 #include "checks/build/dialects/TextCursor.h"
 #include "checks/build/dialects/WordSearch.h"
 #include "checks/catalog/Rules.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace cudamigrate::build {
 
@@ -29,6 +31,20 @@ static bool isFullyRead(const Layout::Statement &Line, StringRef Text,
             Text.starts_with("test ") || Text.contains(" test ")));
 }
 
+/// Whether \p Script opens a here-document that it does not close.
+static bool endsInHereDocument(StringRef Script) {
+  for (size_t At = Script.find("<<"); At != StringRef::npos;
+       At = Script.find("<<", At + 2)) {
+    StringRef End =
+        Script.substr(At + 2).ltrim("- \t\"'\\").take_while(isIdentifierByte);
+    if (!End.empty() && !llvm::isDigit(End[0]) &&
+        llvm::none_of(llvm::split(Script.substr(At), '\n'),
+                      [&](StringRef Line) { return Line.trim() == End; }))
+      return true;
+  }
+  return false;
+}
+
 bool areAllUsesRead(const Layout &Places, const SourceFile &File, Language Lang,
                     StringRef Variable) {
   return !hasName(File.text(), Variable, [&](StringRef Rest) {
@@ -42,7 +58,7 @@ bool areAllUsesRead(const Layout &Places, const SourceFile &File, Language Lang,
                                           !Before.substr(Open).contains('>'))
       return true;
     // The property is named wherever it is set.
-    if (Variable == "CUDA_ARCHITECTURES")
+    if (Lang == Language::CMake && Variable == "CUDA_ARCHITECTURES")
       return false;
     const Layout::Statement *Around = nullptr;
     for (const Layout::Statement &Each : Places.Statements)
@@ -50,12 +66,12 @@ bool areAllUsesRead(const Layout &Places, const SourceFile &File, Language Lang,
         Around = &Each;
     if (Around)
       return !isFullyRead(*Around, File.text(Around->Range), Lang, Variable);
-    // Whatever else a script has outside its statements is a here-document.
     bool IsComment =
         !File.text().take_front(At).contains("<<") &&
         (Before.ltrim().starts_with("#") || Before.contains(" # "));
-    return Lang == Language::Shell && !IsComment && !Before.contains("[[") &&
-           !hasName(Before, "case");
+    bool IsTest = Before.contains("[[") || hasName(Before, "case");
+    return Lang == Language::Shell && !IsComment &&
+           (!IsTest || endsInHereDocument(File.text().take_front(At)));
   });
 }
 

@@ -226,8 +226,10 @@ Value ControlFlow::conditional(const Node &Code) {
       bool IsSwitch = Code.Does == Op::If && Sides[!Side];
       if (IsSwitch)
         *Marks |= platformOf(Code.Args[0], Side, BodyOf(Side));
-      if (IsSwitch && needsRequestForOldGpus(Code.Args[0], Condition, Side))
+      if (IsSwitch && needsRequestForOldGpus(Code.Args[0], Condition, Side)) {
         *Marks |= Doubtful;
+        Run.Story.guessed(guessAboutRequest(Code.Args[0]));
+      }
       Ways.push_back(*Marks);
       Taken.push_back(Side);
     }

@@ -4,7 +4,14 @@
 
 namespace cudamigrate::build {
 
-static std::string guessedVersionIn(const Node &Condition) {
+/// Whether a tool defines \p Name in a file of \p Lang. Apart from Python's
+/// own, all such names are CMake's.
+static bool isDefinedByTool(StringRef Name, Language Lang) {
+  StringRef Owner = catalog::ruleValue("other-tool-version", Name);
+  return Owner == "Python" || (!Owner.empty() && Lang == Language::CMake);
+}
+
+static std::string guessedVersionIn(const Node &Condition, Language Lang) {
   std::string Guess;
   bool HasNumber = false;
   walk(Condition, [&](const Node &Each) {
@@ -14,7 +21,7 @@ static std::string guessedVersionIn(const Node &Condition) {
       return;
     std::string Name = plainName(Each.Args[0].spelling()).str();
     if (suggests(Name, Convention::OtherVersion) &&
-        !catalog::ruleLists("other-tool-version", Name))
+        !isDefinedByTool(Name, Lang))
       Guess = describeGuess(Name, Convention::OtherVersion);
   });
   return HasNumber ? Guess : "";
@@ -35,7 +42,8 @@ std::string guessedVersionAround(const Program &Code, Origin Place) {
   walk(Code.Body, [&](const Node &Each) {
     if (Each.Does != Op::If || !Found.empty())
       return;
-    if (std::string Guess = guessedVersionIn(Each.Args[0]);
+    if (std::string Guess =
+            guessedVersionIn(Each.Args[0], Place.File->language());
         !Guess.empty() && spellsPlace(Each, Place))
       Found = Guess;
   });

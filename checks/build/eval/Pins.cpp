@@ -76,13 +76,22 @@ static bool isArgumentOf(StringRef Rule, StringRef Word, StringRef Text) {
   SmallVector<StringRef> Before;
   llvm::SplitString(Text.take_front(Word.begin() - Text.begin()), Before,
                     separators());
-  return llvm::any_of(Before,
-                      [&](StringRef Each) {
-                        return catalog::ruleLists(
-                            Rule, llvm::sys::path::filename(Each.ltrim("@")));
-                      }) &&
-         !isOneOf(Before.back(),
-                  {"-n", "--name", "-p", "--prefix", "-t", "--target"});
+  const StringRef *Program = llvm::find_if(Before, [&](StringRef Each) {
+    return catalog::ruleLists(Rule, llvm::sys::path::filename(Each.ltrim("@")));
+  });
+  if (Program == Before.end())
+    return false;
+  // A file may have the program's name, but no subcommand follows that. Lmod's
+  // ml needs none.
+  bool IsRun =
+      llvm::any_of(llvm::make_range(Program, std::as_const(Before).end()),
+                   [](StringRef Each) {
+                     return catalog::ruleLists("installs-with", Each);
+                   }) ||
+      (Program->ltrim('@') == "ml" &&
+       (Program == Before.begin() || Program[-1] == "&&"));
+  return IsRun && !isOneOf(Before.back(), {"-n", "--name", "-p", "--prefix",
+                                           "-t", "--target"});
 }
 
 /// Whether \p Word of \p Text is an image, directory, module or package that

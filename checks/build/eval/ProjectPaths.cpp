@@ -1,5 +1,6 @@
 #include "checks/build/eval/ProjectPaths.h"
 #include "checks/build/ir/Patterns.h"
+#include "checks/core/FileSystem.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Path.h"
@@ -26,8 +27,7 @@ ProjectPaths::ProjectPaths(Workspace &Files, const Project &Tree)
 
 const SourceFile *ProjectPaths::open(StringRef Directory, StringRef Path) {
   std::string Whole = resolve(Directory, Path);
-  return StringRef(Whole).starts_with(Tree.Root) ? Files.tryOpen(Whole)
-                                                 : nullptr;
+  return isWithin(Whole, Tree.Root) ? Files.tryOpen(Whole) : nullptr;
 }
 
 const SourceFile *ProjectPaths::findAnywhere(StringRef Name, StringRef Near) {

@@ -1,6 +1,7 @@
 #include "checks/build/eval/Requests.h"
 #include "checks/build/ir/ArchitectureNames.h"
 #include "checks/build/ir/Operations.h"
+#include "checks/conventions/Conventions.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -46,6 +47,15 @@ bool needsRequestForOldGpus(const Node &Condition, const Value &Result,
   return Options && llvm::none_of(*Options, [&](const Value &Each) {
            return ops::truthOf(Each) == Side;
          });
+}
+
+std::string guessAboutRequest(const Node &Condition) {
+  std::string Guess;
+  walk(Condition, [&](const Node &Each) {
+    if (Guess.empty() && Each.Does == Op::Literal && isOldFamily(Each))
+      Guess = describeGuess(Each.spelling(), Convention::ArchitectureOption);
+  });
+  return Guess;
 }
 
 } // namespace cudamigrate::build

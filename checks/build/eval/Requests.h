@@ -10,6 +10,8 @@ namespace cudamigrate::build {
 /// targets that follow are then the user's wish, and not the project's.
 bool needsRequestForOldGpus(const Node &Condition, const Value &Result,
                             bool Side);
+/// The guess on which that rests, as the name may mean something else.
+std::string guessAboutRequest(const Node &Condition);
 
 } // namespace cudamigrate::build
 

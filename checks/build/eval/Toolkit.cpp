@@ -1,6 +1,7 @@
 #include "checks/build/eval/Toolkit.h"
 #include "checks/build/eval/Evaluator.h"
 #include "checks/build/ir/ReleaseNames.h"
+#include "checks/catalog/Rules.h"
 #include "llvm/ADT/STLExtras.h"
 
 namespace cudamigrate::build {
@@ -31,6 +32,16 @@ bool namesToolkitVersion(StringRef Name) {
   return Answer->second;
 }
 
+/// Whether a tool gives \p Name its meaning in the build that is being run.
+static bool isDefinedByTool(StringRef Name, const Evaluator &Run) {
+  // Meson's reader puts CMake's variable in the place of a query.
+  return catalog::findBuildName(Name) &&
+         (llvm::is_contained(
+              {Language::CMake, Language::CMakePresets, Language::Meson},
+              Run.Start.Lang) ||
+          !catalog::ruleLists("only-in-cmake", Name));
+}
+
 std::optional<Value> presumedValue(StringRef Name, Evaluator &Run) {
   if (!namesToolkitVersion(Name))
     return std::nullopt;
@@ -39,7 +50,7 @@ std::optional<Value> presumedValue(StringRef Name, Evaluator &Run) {
   if (Guess == Convention::ToolkitChoice)
     return std::nullopt;
   const catalog::BuildName *Known = catalog::findBuildName(Name);
-  Traits Marks = FromToolkit | (Known ? 0 : Guessed);
+  Traits Marks = FromToolkit | (isDefinedByTool(Name, Run) ? 0 : Guessed);
   Release Toolkit = Run.Toolkit;
   if (Marks & Guessed)
     Run.Story.guessed(Name, Guess);
@@ -88,7 +99,7 @@ static Value asPin(StringRef Name, const Value &Version, Evaluator &Run) {
   if (!Spelled)
     return Version;
   // A guess may also be what leads to the assignment.
-  bool IsPlain = catalog::findBuildName(Name) && !(Run.Flow.Path & Guessed);
+  bool IsPlain = isDefinedByTool(Name, Run) && !(Run.Flow.Path & Guessed);
   Convention Guess = guessVersion(Name).value_or(Convention::ToolkitVersion);
   if (!IsPlain)
     Run.Story.guessed(Name, Guess);

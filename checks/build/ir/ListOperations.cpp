@@ -3,6 +3,7 @@
 #include "checks/build/ir/Patterns.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/CheckedArithmetic.h"
+#include "llvm/Support/Regex.h"
 #include <set>
 
 namespace cudamigrate::build::ops {
@@ -310,11 +311,11 @@ Value keepIf(ArrayRef<Value> Args) {
         Result += asElements(Element);
     } else if (Element.isKnown()) {
       // The filter may be what keeps an old architecture out.
+      static const llvm::Regex Target("(^|[^[:alnum:]])(sm|compute)_[0-9]");
       std::string Text = Element.text();
       bool IsTarget = looksLikeReleaseOrArchitecture(
                           StringRef(Text).split('-').first.split('+').first) ||
-                      StringRef(Text).contains("sm_") ||
-                      StringRef(Text).contains("compute_");
+                      Target.match(Text);
       Result += Value::choice(
           {Value::item(Element).marked(IsTarget ? Doubtful : 0), Value()});
     } else {

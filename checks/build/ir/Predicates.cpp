@@ -59,10 +59,11 @@ Value cmakeTruth(ArrayRef<Value> Args) {
         {Value::truth(true), Value::truth(false).marked(Doubtful)});
   if (!Args[0].isKnown())
     return isFilled(Args);
-  std::string Text = StringRef(Args[0].text()).lower();
+  std::string Text = Args[0].text();
   return Value::truth(
-      !isOneOf(Text, {"", "0", "off", "no", "false", "n", "ignore"}) &&
-      !StringRef(Text).ends_with("notfound"));
+      !isOneOf(StringRef(Text).lower(),
+               {"", "0", "off", "no", "false", "n", "ignore"}) &&
+      Text != "NOTFOUND" && !Text.ends_with("-NOTFOUND"));
 }
 
 /// What a comparison of the unknown \p Name with a release is worth.

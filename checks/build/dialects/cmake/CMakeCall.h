@@ -18,8 +18,13 @@ struct CMakeCommand {
 
   /// Argument \p I if it is a plain, unquoted word; otherwise empty.
   std::string keyword(size_t I) const;
-  /// The position of \p Keyword, or the number of arguments.
-  size_t find(StringRef Keyword) const;
+  /// The position of \p Keyword, or the number of arguments. Those before \p
+  /// From are names of the project's.
+  size_t find(StringRef Keyword, size_t From = 0) const;
+  /// Likewise for the CACHE of set(), which may also be a name or a value.
+  size_t cacheKeyword() const;
+  /// The arguments of project() or enable_language() that may be languages.
+  std::vector<Argument> languages() const;
   /// Empty text past the last argument.
   Node operator[](size_t I) const;
   /// The arguments from \p Begin up to \p End as one string.
@@ -31,6 +36,8 @@ struct CMakeCommand {
 
 /// A node that \p Does something with all the arguments of \p Call.
 Node withArguments(Op Does, const CMakeCommand &Call);
+/// Runs the project's own function, if it has one in the place of CMake's.
+Node callIfDefined(const CMakeCommand &Call);
 
 } // namespace cudamigrate::build
 

@@ -116,8 +116,9 @@ Node lowerCommand(const CMakeCommand &Call) {
     return node(Op::Subdirectory,
                 node(Op::Concat, Call[0], text("/CMakeLists.txt")));
   if (Name == "project")
-    return node(Op::Block, assign("PROJECT_NAME", Call[0]),
-                withArguments(Op::Project, Call));
+    return node(
+        Op::Block, assign("PROJECT_NAME", Call[0]),
+        withArguments(Op::Project, {Call.Name, Call.languages(), Call.Where}));
   if (Name == "enable_language")
     return withPlatform(withArguments(Op::Project, Call), Call);
   if (Name == "find_path" || Name == "find_file")
@@ -180,14 +181,14 @@ Node lowerCommand(const CMakeCommand &Call) {
   if (Name == "find_program")
     return lowerFindProgram(Call);
   if (Name == "add_test")
-    return lowerTest(Call);
+    return node(Op::Block, lowerTest(Call), callIfDefined(Call));
   if (Name == "install")
-    return lowerFileUse(Call);
+    return node(Op::Block, lowerFileUse(Call), callIfDefined(Call));
   if (Name == "get_filename_component")
     return setVariable(Call[0], unknown(Call.keyword(0)));
   if (isOneOf(Name, {"cmake_policy", "source_group", "add_dependencies",
                      "set_tests_properties"}))
-    return Node();
+    return callIfDefined(Call);
   return withArguments(Op::Call, Call);
 }
 

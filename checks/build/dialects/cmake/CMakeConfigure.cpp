@@ -1,6 +1,7 @@
 #include "checks/build/dialects/cmake/CMakeConfigure.h"
 #include "checks/build/dialects/TextCursor.h"
 #include "checks/build/eval/Evaluator.h"
+#include "checks/build/ir/OneOf.h"
 #include "checks/build/ir/Operations.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -93,7 +94,8 @@ std::string Configurer::configure(StringRef Line) {
   auto [Keyword, Operands] = llvm::getToken(Rest);
   StringRef Macro = Operands.ltrim().take_while(isIdentifierByte);
   std::optional<std::string> Written;
-  if (!Keyword.starts_with("cmakedefine"))
+  bool IsSwitch = isOneOf(Keyword, {"cmakedefine", "cmakedefine01"});
+  if (!IsSwitch)
     Written = substitute(Line);
   else if (std::optional<bool> On = isOn(Macro); On && Keyword.ends_with("01"))
     Written = ("#define " + Macro + (*On ? " 1" : " 0")).str();
@@ -102,7 +104,7 @@ std::string Configurer::configure(StringRef Line) {
         substitute((*On ? "#define" + Operands : "#undef " + Macro).str());
   if (Written)
     return *Written;
-  if (Keyword.contains("define"))
+  if (IsSwitch || Keyword == "define")
     Header.Undecided.emplace_back(Macro.str(), Marks);
   // A condition must keep its place, and becomes unknown.
   return Keyword.starts_with("if") || Keyword == "elif" ? Line.str() : "";

@@ -1,5 +1,5 @@
 #include "checks/build/dialects/cmake/CMakeGuardEditor.h"
-#include "checks/build/dialects/Keys.h"
+#include "checks/build/dialects/Floors.h"
 #include "checks/build/dialects/WordSearch.h"
 #include "checks/build/ir/OneOf.h"
 #include "checks/build/model/BuildModel.h"

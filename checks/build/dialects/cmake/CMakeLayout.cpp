@@ -22,8 +22,8 @@ static LayoutRecorder::Item cmakeArgument(Span Whole, const TextCursor &Cursor,
 
 static StringRef versionSetBy(const CMakeCommand &Call) {
   if (Call.Name == "project" || Call.Name == "enable_language")
-    for (size_t I = Call.Name == "project"; I < Call.Args.size(); ++I)
-      if (Call[I].spelling() == "CUDA")
+    for (const CMakeCommand::Argument &Each : Call.languages())
+      if (Each.Code.spelling() == "CUDA")
         return CompilerVersion;
   if (Call.Name != "find_package")
     return "";
@@ -94,8 +94,8 @@ void recordCommand(const CMakeCommand &Call, Span Whole, ArrayRef<Span> Spelled,
   } else if (Call.Name == "foreach") {
     Becomes(Statement::Loops, Call.keyword(0));
   } else if (Call.Name == "set" && Spelled.size() > 1) {
-    bool IsOrdinary = std::min(Call.find("CACHE"), Call.find("PARENT_SCOPE")) ==
-                          Spelled.size() &&
+    bool IsOrdinary = Call.cacheKeyword() == Spelled.size() &&
+                      Call.keyword(Spelled.size() - 1) != "PARENT_SCOPE" &&
                       !StringRef(Call.keyword(0)).contains('{');
     Becomes(IsOrdinary ? Statement::Sets : Statement::Defaults,
             Call.keyword(0));

@@ -177,6 +177,22 @@ static StringRef versionOfTaker(const Command &Consumer, const Word &Given) {
   return Consumer.Shape == Form::Call ? "" : StringRef(CompilerVersion);
 }
 
+/// Whether \p Each looks for a package that a file of the project may supply.
+static bool findsOwnPackage(const RunOrder::Step &Each,
+                            const BuildModel &Model) {
+  ArrayRef<Layout::Item> Words = Each.Places->wordsOf(*Each.Does);
+  if (Words.empty() || !Each.text().starts_with_insensitive("find_package"))
+    return false;
+  std::string Package = Each.File->text(Words[0].Text).lower();
+  return StringRef(Package).contains('$') ||
+         llvm::any_of(
+             Model.filesIn(Language::CMake), [&](const SourceFile *Own) {
+               std::string Stem = llvm::sys::path::stem(Own->path()).lower();
+               return Stem == "find" + Package || Stem == Package + "config" ||
+                      Stem == Package + "-config";
+             });
+}
+
 bool CMakeProbe::tellsReleaseOf(ArrayRef<const Command *> Consumers) const {
   llvm::SmallVector<StringRef, 2> Needed{Version};
   for (const Command *Consumer : Consumers)
@@ -198,6 +214,10 @@ bool CMakeProbe::tellsReleaseOf(ArrayRef<const Command *> Consumers) const {
              Steps.begin();
     };
     size_t Chosen = FirstToSet(Version);
+    // A project's own FindTorch.cmake need not enable the language.
+    if (Version == CompilerVersion && Chosen < Steps.size() &&
+        findsOwnPackage(Steps[Chosen], Order->model()))
+      return false;
     // Found after the language is enabled, the toolkit is that of the compiler.
     auto IsSame = [&](StringRef Other) {
       if (Other == Version)
@@ -252,22 +272,6 @@ static bool mayMakeTarget(const Layout::Statement &Each) {
                               "get_filename_component",
                               "cmake_dependent_option",
                               "set_property"});
-}
-
-/// Whether \p Each looks for a package that a file of the project may supply.
-static bool findsOwnPackage(const RunOrder::Step &Each,
-                            const BuildModel &Model) {
-  ArrayRef<Layout::Item> Words = Each.Places->wordsOf(*Each.Does);
-  if (Words.empty() || !Each.text().starts_with_insensitive("find_package"))
-    return false;
-  std::string Package = Each.File->text(Words[0].Text).lower();
-  return StringRef(Package).contains('$') ||
-         llvm::any_of(
-             Model.filesIn(Language::CMake), [&](const SourceFile *Own) {
-               std::string Stem = llvm::sys::path::stem(Own->path()).lower();
-               return Stem == "find" + Package || Stem == Package + "config" ||
-                      Stem == Package + "-config";
-             });
 }
 
 /// Whether \p Each names a file for project() to run.

@@ -6,19 +6,27 @@
 
 namespace cudamigrate::build {
 
-/// Of execute_process, add_custom_command and add_custom_target.
-static bool isCommandKeyword(StringRef Word) {
-  static constexpr StringLiteral Keywords =
-      "APPEND BYPRODUCTS CODEGEN COMMAND COMMAND_ECHO COMMAND_ERROR_IS_FATAL "
-      "COMMAND_EXPAND_LISTS COMMENT DEPENDS DEPENDS_EXPLICIT_ONLY DEPFILE "
-      "ECHO_ERROR_VARIABLE ECHO_OUTPUT_VARIABLE ENCODING ERROR_FILE "
-      "ERROR_QUIET ERROR_STRIP_TRAILING_WHITESPACE ERROR_VARIABLE "
-      "IMPLICIT_DEPENDS INPUT_FILE JOB_POOL JOB_SERVER_AWARE MAIN_DEPENDENCY "
-      "OUTPUT OUTPUT_FILE OUTPUT_QUIET OUTPUT_STRIP_TRAILING_WHITESPACE "
-      "OUTPUT_VARIABLE POST_BUILD PRE_BUILD PRE_LINK RESULTS_VARIABLE "
-      "RESULT_VARIABLE SOURCES TARGET TIMEOUT USES_TERMINAL VERBATIM "
-      "WORKING_DIRECTORY";
-  return llvm::is_contained(llvm::split(Keywords, ' '), Word);
+/// Whether \p Word ends a command line in a call of \p Command.
+static bool isKeywordOf(StringRef Command, StringRef Word) {
+  auto IsIn = [&](StringRef Keywords) {
+    return llvm::is_contained(llvm::split(Keywords, ' '), Word);
+  };
+  if (Command == "execute_process")
+    return IsIn(
+        "COMMAND COMMAND_ECHO COMMAND_ERROR_IS_FATAL ECHO_ERROR_VARIABLE "
+        "ECHO_OUTPUT_VARIABLE ENCODING ERROR_FILE ERROR_QUIET "
+        "ERROR_STRIP_TRAILING_WHITESPACE ERROR_VARIABLE INPUT_FILE "
+        "OUTPUT_FILE OUTPUT_QUIET OUTPUT_STRIP_TRAILING_WHITESPACE "
+        "OUTPUT_VARIABLE RESULTS_VARIABLE RESULT_VARIABLE TIMEOUT "
+        "WORKING_DIRECTORY");
+  return IsIn("BYPRODUCTS COMMAND COMMAND_EXPAND_LISTS COMMENT DEPENDS "
+              "JOB_POOL JOB_SERVER_AWARE USES_TERMINAL VERBATIM "
+              "WORKING_DIRECTORY") ||
+         IsIn(Command == "add_custom_target"
+                  ? "SOURCES"
+                  : "APPEND CODEGEN DEPENDS_EXPLICIT_ONLY DEPFILE "
+                    "IMPLICIT_DEPENDS MAIN_DEPENDENCY OUTPUT POST_BUILD "
+                    "PRE_BUILD PRE_LINK TARGET");
 }
 
 Node lowerCommandLines(const CMakeCommand &Call, Op Between) {
@@ -30,7 +38,7 @@ Node lowerCommandLines(const CMakeCommand &Call, Op Between) {
       Lines.push_back(node(Op::Run).at(Call.Where));
     if (Word == "ARGS")
       continue;
-    if (isCommandKeyword(Word))
+    if (isKeywordOf(Call.Name, Word))
       InLine = Word == "COMMAND";
     else if (InLine)
       Lines.back().add(Each.IsQuoted ? Each.Code

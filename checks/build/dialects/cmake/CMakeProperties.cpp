@@ -55,10 +55,12 @@ Node lowerTargetCommand(const CMakeCommand &Call, StringRef Property) {
   std::vector<Node> Items, Offered;
   std::string Scope;
   for (size_t I = 1; I < Call.Args.size(); ++I) {
-    if (isOneOf(Call.keyword(I), {"PRIVATE", "PUBLIC", "INTERFACE"}))
+    if (isOneOf(Call.keyword(I), {"PRIVATE", "PUBLIC", "INTERFACE"})) {
       Scope = Call.keyword(I);
-    if (isOneOf(Call.keyword(I), {"PRIVATE", "PUBLIC", "INTERFACE", "SYSTEM",
-                                  "BEFORE", "AFTER"}))
+      continue;
+    }
+    if (Scope.empty() && Property != "COMPILE_DEFINITIONS" &&
+        isOneOf(Call.keyword(I), {"SYSTEM", "BEFORE", "AFTER"}))
       continue;
     Items.push_back(Scope == "INTERFACE" ? marked(Call[I], Optional) : Call[I]);
     if (Scope != "PRIVATE")

@@ -35,8 +35,8 @@ Node lowerFindHeader(const CMakeCommand &Call) {
   size_t Size = Call.Args.size();
   Node Search = withArguments(Op::Call, Call);
   if (!catalog::ruleLists("probed-header", Header) ||
-      std::min(Call.find("HINTS"), Call.find("PATHS")) == Size ||
-      Call.find("PATH_SUFFIXES") < Size)
+      std::min(Call.find("HINTS", 1), Call.find("PATHS", 1)) == Size ||
+      Call.find("PATH_SUFFIXES", 1) < Size)
     return Search;
   return node(Op::Block, std::move(Search),
               setVariable(Call[0], variable(FindsHeader + Header)));
@@ -45,8 +45,6 @@ Node lowerFindHeader(const CMakeCommand &Call) {
 Node lowerFlagCheck(const CMakeCommand &Call) {
   bool AsksHost =
       isOneOf(Call.Name, {"check_c_compiler_flag", "check_cxx_compiler_flag"});
-  Node Own = withArguments(Op::Call, Call);
-  Own.IfUndefined = Fallback::Skip;
   return node(
       Op::Block,
       setVariable(Call[Call.Args.size() - 1],
@@ -54,7 +52,7 @@ Node lowerFlagCheck(const CMakeCommand &Call) {
                       ? unknown()
                       : node(Op::Variable, node(Op::Concat, text(TakesFlag),
                                                 Call[Call.Args.size() - 2]))),
-      std::move(Own));
+      callIfDefined(Call));
 }
 
 /// An answer that depends on the toolkit, or else the text that was there.
@@ -81,9 +79,9 @@ static Node withOnly(const CMakeCommand &Call,
 }
 
 Node lowerFindProgram(const CMakeCommand &Call) {
-  size_t End = std::min({Call.find("HINTS"), Call.find("PATHS"),
-                         Call.find("PATH_SUFFIXES"), Call.find("DOC")});
-  bool IsShort = Call.find("NAMES") == Call.Args.size();
+  size_t End = std::min({Call.find("HINTS", 1), Call.find("PATHS", 1),
+                         Call.find("PATH_SUFFIXES", 1), Call.find("DOC", 1)});
+  bool IsShort = Call.find("NAMES", 1) == Call.Args.size();
   Node Search = withOnly(
       Call, ArrayRef(Call.Args).take_front(IsShort ? 2 : End).drop_front());
   // The key of each name is the variable that gets the program.

@@ -174,13 +174,15 @@ private:
                               compute(ops::arithmetic, Head[HasStart ? 3 : 2],
                                       text("+"), number(1)),
                               Head.Args.size() > 4 ? Head[4] : number(1)));
-    } else if (size_t Zip = Head.find("ZIP_LISTS"); Zip < Head.Args.size()) {
+    } else if (size_t Zip = Head.find("IN", 1) + 1;
+               Head.keyword(Zip) == "ZIP_LISTS") {
       return zipped(Head, Zip);
     } else {
       bool NamesLists = false;
       for (size_t I = 1; I < Head.Args.size(); ++I) {
         std::string Word = Head.keyword(I);
-        if (isOneOf(Word, {"IN", "LISTS", "ITEMS"}))
+        if (Head.keyword(1) == "IN" &&
+            (I == 1 || isOneOf(Word, {"LISTS", "ITEMS"})))
           NamesLists = Word == "LISTS";
         else
           Lists.push_back(NamesLists ? node(Op::Variable, Head[I]) : Head[I]);

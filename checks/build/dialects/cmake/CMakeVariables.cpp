@@ -25,7 +25,7 @@ static Node asText(Node List) {
 }
 
 Node lowerSet(const CMakeCommand &Call) {
-  size_t Size = Call.Args.size(), Cache = Call.find("CACHE");
+  size_t Size = Call.Args.size(), Cache = Call.cacheKeyword();
   std::string First = Call.keyword(0);
   if (StringRef Name = First; Name.consume_front("ENV{"))
     return assign(globalName(Name.drop_back()), Call.joined(1));
@@ -58,7 +58,7 @@ static Node part(Node Whole, const CMakeCommand &Call, size_t First) {
 static Node lowerTransform(const CMakeCommand &Call, Node List) {
   std::string Action = Call.keyword(2);
   Node Item = variable(" item");
-  size_t Output = Call.find("OUTPUT_VARIABLE");
+  size_t Output = Call.find("OUTPUT_VARIABLE", 3);
   Node Changed = Action == "APPEND"    ? node(Op::Concat, Item, Call[3])
                  : Action == "PREPEND" ? node(Op::Concat, Call[3], Item)
                  : Action == "REPLACE"
@@ -67,8 +67,8 @@ static Node lowerTransform(const CMakeCommand &Call, Node List) {
                  : Action == "TOLOWER" ? compute(ops::lower, Item)
                                        : Item;
   // We do not tell which items a selector picks.
-  if (std::min({Call.find("AT"), Call.find("FOR"), Call.find("REGEX")}) <
-      Call.Args.size())
+  if (std::min({Call.find("AT", 3), Call.find("FOR", 3),
+                Call.find("REGEX", 3)}) < Call.Args.size())
     Changed =
         marked(node(Op::If, unknown(), std::move(Changed), Item), Doubtful);
   return setVariable(Call[Output < Call.Args.size() ? Output + 1 : 1],
@@ -105,11 +105,11 @@ Node lowerList(const CMakeCommand &Call) {
     return Update(compute(ops::unique, List));
   if (Action == "SORT" || Action == "REVERSE") {
     if (Action == "SORT")
-      List = Call.find("NATURAL") < Call.Args.size()
+      List = Call.find("NATURAL", 2) < Call.Args.size()
                  ? compute(ops::sort, List)
                  : compute(ops::sort, List, number(1));
     bool Reverses =
-        Action == "REVERSE" || Call.find("DESCENDING") < Call.Args.size();
+        Action == "REVERSE" || Call.find("DESCENDING", 2) < Call.Args.size();
     return Update(Reverses ? compute(ops::reverse, List) : List);
   }
   if (Action == "POP_BACK" || Action == "POP_FRONT") {

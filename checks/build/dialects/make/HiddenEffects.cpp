@@ -4,6 +4,7 @@
 #include "checks/build/dialects/shell/CompilerCall.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 
 namespace cudamigrate::build {
 
@@ -76,6 +77,20 @@ bool followsSetupInOneShell(const RunOrder &Order, size_t At) {
   return false;
 }
 
+/// Whether \p Assignment ends in the name of a POSIX shell, or has the path of
+/// one that is not the project's.
+static bool choosesSystemShell(StringRef Assignment) {
+  SmallVector<StringRef> Words;
+  llvm::SplitString(Assignment, Words, " \t=,)");
+  return llvm::any_of(Words, [&](const StringRef &Word) {
+    StringRef Directory = llvm::sys::path::parent_path(Word);
+    return languageRunBy(Word) == Language::Shell &&
+           (Directory.empty()
+                ? &Word == &Words.back()
+                : Directory.starts_with("/") && Directory.ends_with("/bin"));
+  });
+}
+
 bool runsPlainShell(const RunOrder &Order) {
   // These are for a Make without the functions of GNU's.
   auto IsForOtherMake = [](const RunOrder::Step &Each) {
@@ -90,11 +105,7 @@ bool runsPlainShell(const RunOrder &Order) {
                         return Order.steps()[At].text().ends_with("c");
                       }) &&
          llvm::all_of(Order.assignmentsOf("SHELL"), [&](size_t At) {
-           return languageRunBy(
-                      Order.steps()[At].text().rtrim(')').rsplit(' ').second) ==
-                      Language::Shell ||
-                  Order.steps()[At].text().contains("/bash") ||
-                  Order.steps()[At].text().ends_with("/sh");
+           return choosesSystemShell(Order.steps()[At].text());
          });
 }
 

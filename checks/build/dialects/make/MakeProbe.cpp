@@ -124,7 +124,7 @@ static bool expandsAtOnce(const RunOrder &Order, size_t At) {
 static bool asksOnlySystem(const Step &Value) {
   static const llvm::Regex Looks("\\$[({](shell|wildcard|file|realpath) ");
   static const llvm::Regex System(
-      "(which|command -v|type -p|uname) | /(usr|opt)/");
+      "[ (`;&|](which|command -v|type -p|uname) | /(usr|opt)/");
   return !Looks.match(Value.text()) || System.match(Value.text());
 }
 

@@ -1,5 +1,6 @@
 #include "checks/build/dialects/Readers.h"
 #include "checks/build/dialects/TextCursor.h"
+#include "checks/build/dialects/WordSearch.h"
 #include "checks/build/dialects/make/MakeFunctions.h"
 #include "checks/build/ir/OneOf.h"
 #include "checks/build/ir/Operations.h"
@@ -128,7 +129,9 @@ private:
   StringRef takeKeyword(Span &Line, std::initializer_list<StringRef> Keywords) {
     StringRef Word = textOf(Line).take_until(
         [](char C) { return llvm::isSpace(C) || C == '('; });
-    if (!isOneOf(Word, Keywords))
+    // A variable may have the name of a directive.
+    if (!isOneOf(Word, Keywords) ||
+        startsAssignment(textOf(Line).drop_front(Word.size())))
       return "";
     Line = trimmed({Line.Begin + Word.size(), Line.End});
     return Word;
