@@ -2,6 +2,7 @@
 #include "checks/Registry.h"
 #include "checks/build/dialects/Readers.h"
 #include "checks/build/dialects/TextCursor.h"
+#include "checks/build/dialects/fallback/Comments.h"
 #include "checks/build/dialects/fallback/PlainText.h"
 #include "checks/build/eval/Prefilter.h"
 #include "checks/build/model/BuildModel.h"

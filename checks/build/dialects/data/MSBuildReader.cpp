@@ -2,6 +2,7 @@
 #include "checks/build/dialects/TextCursor.h"
 #include "checks/build/ir/Operations.h"
 #include "checks/conventions/Conventions.h"
+#include "checks/core/WholeNames.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace cudamigrate::build {
@@ -86,7 +87,7 @@ private:
     StringRef Name = takeWhile(
         [](char C) { return !llvm::isSpace(C) && C != '>' && C != '/'; });
     Node Condition = number(1), Body;
-    if (Name == "Error")
+    if (Name == "Error" && Parent != "PropertyGroup")
       Body.add(node(Op::Abort).at(originOf(At - Name.size(), At)));
     while (skip(Blanks), !atEnd() && peek() != '>' && peek() != '/') {
       StringRef Attribute = takeIdentifier();
@@ -99,8 +100,9 @@ private:
         size_t Begin = At;
         Node Path = expanded("\"");
         // The toolkit's installer puts "CUDA 12.9.props" into Visual Studio.
-        StringRef Version = Text.slice(Begin, At).rsplit("CUDA ").second;
-        if (Release Only; Version.consume_back(".props") &&
+        auto [Before, Version] = Text.slice(Begin, At).rsplit("CUDA ");
+        if (Release Only; endsBeforeName(Before) &&
+                          Version.consume_back(".props") &&
                           !Version.consumeInteger(10, Only.Major) &&
                           Version.consume_front(".") &&
                           !Version.consumeInteger(10, Only.Minor))

@@ -7,7 +7,8 @@ namespace cudamigrate::build {
 bool isFilterLine(StringRef Line, const SourceFile &Yaml) {
   StringRef Key = Line.split(':').first;
   return !Line.contains(' ') ||
-         (llvm::sys::path::filename(Yaml.path()).starts_with(".pre-commit-")
+         (isOneOf(llvm::sys::path::stem(Yaml.path()),
+                  {".pre-commit-config", ".pre-commit-hooks"})
               ? isOneOf(Key, {"files", "exclude"})
               : isOneOf(Key, {"paths", "paths-ignore"}));
 }

@@ -38,7 +38,7 @@ static bool listsPackages(StringRef Parent, StringRef Key) {
 namespace {
 /// What the entries of one document share.
 struct Reading {
-  bool HasKnownSchema;
+  bool HasKnownSchema, IsForConda;
   std::string &Problem;
   /// The key of the mapping around the one in hand.
   StringRef OuterKey;
@@ -72,20 +72,34 @@ static Node onlyIf(const Value &Condition, Node Body) {
               std::move(Body));
 }
 
+/// \p Body under conda's selector of \p Entry, which is a comment to any other
+/// tool.
+static Node selected(const Document &Entry, Node Body, const Reading &In) {
+  if (In.HasKnownSchema && !In.IsForConda)
+    return Body;
+  return onlyIf(Entry.Selector, std::move(Body));
+}
+
 static Node lowerEntry(StringRef Key, const Document &Entry, Reading &In) {
   if (Entry.Is == Document::Scalar)
-    return onlyIf(Entry.Selector, lowerScalar(Key, Entry.Text));
+    return selected(Entry, lowerScalar(Key, Entry.Text), In);
   if (Entry.Is == Document::Mapping)
     return isTransparent(Key)
                ? lowerMapping(Key, Entry, In)
                : node(Op::Scope, lowerMapping(Key, Entry, In)).named(Entry.Key);
   Node Body;
   for (const Document &Each : Entry.Children) {
-    if (Each.Is != Document::Scalar || holdsScript(Key) || isTransparent(Key))
+    // Kubernetes and Azure list variables so.
+    if (holdsVariables(Key) && Each.Children.size() == 2 &&
+        !Each["name"].Text.isEmpty() && !Each["value"].Text.isEmpty())
+      Body.add(assign(Each["name"].Text.text(),
+                      readShellString(Each["value"].Text)));
+    else if (Each.Is != Document::Scalar || holdsScript(Key) ||
+             isTransparent(Key))
       Body.add(lowerEntry(Key, Each, In));
     else
-      Body.add(onlyIf(Each.Selector,
-                      node(Op::Setting, text(Key), literal(Each.Text))));
+      Body.add(
+          selected(Each, node(Op::Setting, text(Key), literal(Each.Text)), In));
   }
   return Body;
 }
@@ -94,18 +108,17 @@ static Node lowerPackages(const Document &List, Reading &In) {
   Node Body;
   for (const Document &Each : List.Children) {
     if (Each.Is == Document::Scalar)
-      Body.add(
-          onlyIf(Each.Selector, node(Op::Requirement, literal(Each.Text))));
+      Body.add(selected(Each, node(Op::Requirement, literal(Each.Text)), In));
     else
       Body.add(lowerEntry("", Each, In));
   }
   return Body;
 }
 
-/// \p Body, which takes \p Key as the known schemas do. Elsewhere that is a
-/// guess.
-static Node borrowingKey(StringRef Key, Node Body, const Reading &In) {
-  if (In.HasKnownSchema)
+/// \p Body, which takes \p Key as its owner does. In a document that is not the
+/// owner's, that is a guess.
+static Node borrowingKey(StringRef Key, Node Body, bool IsOwners) {
+  if (IsOwners)
     return Body;
   return byGuess(describeGuess(Key, Convention::BorrowedKey), std::move(Body));
 }
@@ -143,11 +156,10 @@ static std::optional<Node> installedToolkit(const Document &Step) {
 }
 
 static Node lowerMapping(StringRef Key, const Document &Map, Reading &In) {
-  // Kubernetes and Azure list variables so.
-  if (holdsVariables(Key) && Map.Children.size() == 2 &&
-      !Map["name"].Text.isEmpty() && !Map["value"].Text.isEmpty())
-    return assign(Map["name"].Text.text(), readShellString(Map["value"].Text));
   StringRef OuterKey = In.OuterKey;
+  // Among variables and inputs, `if` is a name, unless a recipe has its `then`.
+  bool MayHaveCondition = (!holdsVariables(Key) && Key != "with") ||
+                          OuterKey == "jobs" || !Map["then"].Key.empty();
   llvm::SaveAndRestore Inside(In.OuterKey, Key);
   std::vector<Node> Rows = matrixRows(Map, In.Problem);
   // Variables come first, wherever they are written.
@@ -161,10 +173,12 @@ static Node lowerMapping(StringRef Key, const Document &Map, Reading &In) {
     if (&Map == &In.Top)
       In.TopKey = Each.Key;
     bool IsScalar = Each.Is == Document::Scalar;
-    if (IsScalar && holdsVariables(Key) && !holdsScript(Each.Key)) {
+    if (IsScalar && holdsVariables(Key)) {
       Variables.add(
-          onlyIf(Each.Selector, assign(Each.Key, readShellString(Each.Text))));
-      continue;
+          selected(Each, assign(Each.Key, readShellString(Each.Text)), In));
+      // The mapping may also be a job that is called `env`.
+      if (!holdsScript(Each.Key))
+        continue;
     }
     if (llvm::is_contained(InRows, Each.Key))
       continue;
@@ -177,7 +191,7 @@ static Node lowerMapping(StringRef Key, const Document &Map, Reading &In) {
       Rest.add(lowerEntry(Each.Key, BesideMatrix, In));
       continue;
     }
-    if (IsScalar && Each.Key == "if") {
+    if (IsScalar && Each.Key == "if" && MayHaveCondition) {
       if (!In.HasKnownSchema)
         Variables.add(despiteGuess(
             describeGuess(Each.Key, Convention::BorrowedKey),
@@ -193,7 +207,7 @@ static Node lowerMapping(StringRef Key, const Document &Map, Reading &In) {
       continue;
     }
     if (Each.Is == Document::Sequence && listsPackages(Key, Each.Key)) {
-      Rest.add(borrowingKey(Each.Key, lowerPackages(Each, In), In));
+      Rest.add(borrowingKey(Each.Key, lowerPackages(Each, In), In.IsForConda));
       continue;
     }
     bool RunsLater = holdsScript(Each.Key) || Each.Key == "steps" ||
@@ -201,11 +215,12 @@ static Node lowerMapping(StringRef Key, const Document &Map, Reading &In) {
     Node Entry = lowerEntry(Each.Key, Each, In);
     if (holdsScript(Each.Key) || isOneOf(Each.Key, {"image", "container"}) ||
         (isTransparent(Each.Key) && Each.Key != "<<" && setsRelease(Each)))
-      Entry = borrowingKey(Each.Key, std::move(Entry), In);
+      Entry = borrowingKey(Each.Key, std::move(Entry), In.HasKnownSchema);
     (RunsLater ? Rest : Variables).add(std::move(Entry));
   }
-  Node Body = underKeyIf(
-      Map, node(Op::Block, std::move(Variables), std::move(Rest)), In);
+  Node Body = node(Op::Block, std::move(Variables), std::move(Rest));
+  if (MayHaveCondition)
+    Body = underKeyIf(Map, std::move(Body), In);
   if (Rows.empty())
     return Body;
   // The job is a function, which each row calls in a scope of its own.
@@ -241,7 +256,8 @@ Program readYaml(const Value &Source) {
     if (isForm(Each))
       continue;
     Read.Body.add(lowerInputs(Each));
-    Reading In{hasKnownSchema(Each), Read.Problem, "", Each, ""};
+    Reading In{
+        hasKnownSchema(Each), isForConda(Each), Read.Problem, "", Each, ""};
     Read.Body.add(lowerEntry("", Each, In));
   }
   return Read;

@@ -52,6 +52,13 @@ bool hasKnownSchema(const Document &Top) {
   });
 }
 
+bool isForConda(const Document &Top) {
+  return llvm::any_of(Top.Children, [&](const Document &Each) {
+    return isOneOf(Each.Key, {"package", "recipe", "dependencies"}) &&
+           isSectionOfSchema(Each, Top);
+  });
+}
+
 /// Whether the kind of document that \p Top is has the section \p Key, with
 /// labels in it.
 static bool hasLabelledSection(const Document &Top, StringRef Key) {

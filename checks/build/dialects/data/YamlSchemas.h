@@ -9,6 +9,8 @@ namespace cudamigrate::build {
 /// Whether \p Top is for a CI service, conda, Compose, Kubernetes or
 /// pre-commit. Those only show a name or a description.
 bool hasKnownSchema(const Document &Top);
+/// Whether \p Top is a recipe or an environment of conda's.
+bool isForConda(const Document &Top);
 
 /// Whether the schema defines the entry \p Label of the mapping \p Key, which
 /// lies in the entry \p TopKey of \p Top. In other mappings, such as `with`,

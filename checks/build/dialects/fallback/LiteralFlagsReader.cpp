@@ -5,6 +5,7 @@
 #include "checks/build/dialects/Readers.h"
 #include "checks/build/dialects/TextCursor.h"
 #include "checks/build/dialects/WordSearch.h"
+#include "checks/build/dialects/fallback/Comments.h"
 #include "checks/build/dialects/fallback/PlainText.h"
 #include "checks/build/eval/Prefilter.h"
 #include "checks/build/ir/OneOf.h"
@@ -55,7 +56,8 @@ static std::string folded(StringRef Name) { return Name.lower(); }
 /// The functions that \p Text defines after a keyword.
 static llvm::StringSet<> functionsDefinedIn(StringRef Text) {
   llvm::StringSet<> Names;
-  for (StringRef Keyword : {"def", "function", "sub"})
+  for (StringRef Keyword :
+       {"def", "fn", "fun", "func", "function", "proc", "sub"})
     hasName(Text, Keyword, [&](StringRef After) {
       Names.insert(folded(After.ltrim(' ').take_while(isIdentifierByte)));
       return false;
@@ -118,11 +120,14 @@ private:
     StringRef Name = Text.substr(Offset).take_while(
         [](char Byte) { return isIdentifierByte(Byte) || Byte == '-'; });
     StringRef Formats = catalog::ruleValue("prints-text", Name.lower());
-    return !Formats.empty() &&
+    StringRef After = Text.substr(Offset + Name.size());
+    // It may start the name of a file or a member. `echo.` is cmd's command.
+    bool GoesOn =
+        After.find_first_of("./") == 0 && !isOneOf(Format, {"bat", "cmd"});
+    return !Formats.empty() && !GoesOn &&
            (Formats == "any" ||
             llvm::is_contained(llvm::split(Formats, ' '), Format)) &&
-           !OwnFunctions.contains(folded(Name)) &&
-           !startsAssignment(Text.substr(Offset + Name.size()));
+           !OwnFunctions.contains(folded(Name)) && !startsAssignment(After);
   }
 
   /// Takes $NAME, ${NAME}, $(NAME), $env:NAME, %NAME%, !NAME!, %%n or @NAME@.
@@ -277,8 +282,11 @@ private:
     bool IsSet =
         consume("+=") || consume(":=") || consume("?=") || consume("=");
     // A comparison, or an option and its parts.
+    StringRef Held = rest().take_until(llvm::isSpace);
+    bool IsOfPair = Name == "arch" &&
+                    (Held.starts_with("compute_") || Held.contains("code="));
     if (IsSet && (peek() == '=' || StringRef("-,=/").contains(Before) ||
-                  Name == "arch" || (Before == '$' && !StartsLine)))
+                  IsOfPair || (Before == '$' && !StartsLine)))
       return;
     if (!IsSet && (Before == '$' || !(isKnownList(Name) ||
                                       suggests(Name, Convention::NvccOptions))))
@@ -310,7 +318,8 @@ private:
         continue;
       if (isProseAt(Next - Name.size()) && peek() == '(') {
         Next = closerOf(At, Line.End);
-      } else if (!isOneOf(Name.lower(), {"set", "export", "local", "env", "def",
+      } else if (startsAssignment(rest()) ||
+                 !isOneOf(Name.lower(), {"set", "export", "local", "env", "def",
                                          "let", "var", "val", "const"})) {
         assignment(Name, std::exchange(StartsLine, false), Line.End);
         // A list of architectures has no assignments in it.
@@ -371,9 +380,13 @@ private:
     if (Call.empty())
       return Uses.push_back(node(Op::Setting, text(""), joined(Words)));
     SetsUpCuda = true;
-    Uses.push_back(
-        node(Op::Run, text("nvcc"), node(Op::Fields, joined(Call.drop_front())))
-            .at(originOf(Call[0].Whole.Begin, Call[0].Whole.End)));
+    // A variable only seems to hold the program that it is named after.
+    Node Called = Call[0].Code.Does == Op::Variable
+                      ? unknown(textOf(Call[0].Whole).trim("\"'\\$%@{}()"))
+                      : text("nvcc");
+    Uses.push_back(node(Op::Run, std::move(Called),
+                        node(Op::Fields, joined(Call.drop_front())))
+                       .at(originOf(Call[0].Whole.Begin, Call[0].Whole.End)));
   }
 
   const std::string Plain;

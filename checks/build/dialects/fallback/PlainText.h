@@ -16,13 +16,6 @@ bool isPatch(StringRef Extension);
 /// package's metadata or the search index of a web page; otherwise all.
 Value codeOf(const Value &Source, StringRef Extension);
 
-/// \p Text with blanks for the comments of \p Format, and for the line feeds
-/// that lines are joined over. An unknown format has the commonest marks.
-std::string withoutComments(StringRef Text, StringRef Format);
-
-/// Whether \p Format is unknown, and \p Line starts as comments do in others.
-bool mayBeComment(StringRef Line, StringRef Format);
-
 } // namespace cudamigrate::build
 
 #endif

@@ -49,6 +49,12 @@ ImportedNames::ImportedNames(StringRef Text, ArrayRef<ScriptToken> Tokens) {
     return Path;
   };
   while (!Tokens.empty()) {
+    // Starlark's load() gives the names after its file, or their aliases.
+    if (Tokens[0].Column == 0 && Accept("load") && Accept("(") &&
+        Text.slice(Tokens[0].Begin, Tokens[0].Finish).ends_with(".bzl"))
+      for (; Tokens.size() > 1 && Word() != ")"; Tokens = Tokens.drop_front())
+        if (Tokens[1].Is != ScriptToken::Sign)
+          Foreign.insert(Text.slice(Tokens[1].Begin, Tokens[1].Finish));
     std::string From = Accept("from") ? TakePath() : "";
     if (!Accept("import")) {
       Tokens = Tokens.drop_front(!Tokens.empty());

@@ -25,8 +25,9 @@ public:
       return Each.Name == "project" &&
              Each.Root == Request.Consumers[0]->Root &&
              llvm::any_of(
-                 llvm::drop_begin(Each.Words),
-                 [](const Word &Argument) { return Argument.Text == "cuda"; });
+                 llvm::drop_begin(Each.Words), [](const Word &Argument) {
+                   return Argument.Text == "cuda" && Argument.Key.empty();
+                 });
     });
     std::string Compiler = "'nvcc'";
     for (const Statement &Each : Places.Statements)

@@ -28,7 +28,8 @@ bool PythonGuards::readsVersion(size_t Line, Run Words) const {
   bool Reads = false;
   for (size_t Start = 0; Start < Words.size(); ++Start)
     if (size_t At = Start; Words[At].Is == ScriptToken::Name) {
-      Reads |= Versions.contains(word(Words[At]));
+      Reads |= Versions.contains(word(Words[At])) &&
+               (startsName(Words, At) || Members.contains(word(Words[At])));
       if (startsName(Words, At))
         follow(Line, Words, At, [&](Type Owner, size_t Name) {
           Reads |= Owner.Name == Target.library().Key &&
@@ -68,10 +69,10 @@ void PythonGuards::readTests(size_t Line) {
   };
   if (size_t Sign = findOutside(Words, "="); Sign > 0 && Sign < Words.size()) {
     Run Assigned = Words.drop_front(Sign + 1);
+    if (is(Words, Sign - 2, ".") || enclosing(Line, "class") != NoLine)
+      Members.insert(word(Words[Sign - 1]));
     if (Answer Holds = answer(Line, Assigned)) {
       auto [Entry, IsFirst] = Flags.try_emplace(word(Words[Sign - 1]), Holds);
-      if (is(Words, Sign - 2, ".") || enclosing(Line, "class") != NoLine)
-        MemberFlags.insert(Entry->getKey());
       if (Entry->second != Holds)
         Entry->second.reset();
     } else if (readsVersion(Line, Assigned) && isVersionItself(Assigned)) {
@@ -154,7 +155,7 @@ PythonGuards::Answer PythonGuards::answer(size_t Line, Run Test) const {
     return std::nullopt;
   Answer Holds;
   if (Test.size() == 1 || (Test.size() == 3 && is(Test, 1, ".") &&
-                           MemberFlags.contains(word(Test[2])))) {
+                           Members.contains(word(Test[2])))) {
     Holds = Flags.lookup(word(Test.back()));
   } else if (is(Test, 0, "hasattr") && Test.size() > 5 &&
              pastBrackets(Test, 1) == Test.size()) {
@@ -240,8 +241,7 @@ bool PythonGuards::holds(size_t Line, Run Test) const {
 }
 
 bool PythonGuards::catches(size_t Clause, StringRef Error) const {
-  return before(Lines[Clause], ":").size() == 1 ||
-         mentions(Clause, [&](StringRef Word) { return Word == Error; });
+  return before(Lines[Clause], ":").size() == 1 || headHas(Clause, Error);
 }
 
 /// Whether the clause that \p Head begins is not run, or recovers from \p
@@ -249,7 +249,7 @@ bool PythonGuards::catches(size_t Clause, StringRef Error) const {
 bool PythonGuards::isSpared(size_t Head, StringRef Error) const {
   StringRef Keyword = keyword(Head);
   if (Keyword == "except")
-    return mentions(Head, [&](StringRef Word) { return Word == Error; });
+    return headHas(Head, Error);
   if (!isOneOf(Keyword, {"try", "if", "elif", "else"}))
     return false;
   return llvm::any_of(clausesAround(Head), [&](size_t Other) {

@@ -56,8 +56,8 @@ private:
   /// The variables that hold the version, and those that hold a test of it.
   llvm::StringSet<> Versions;
   llvm::StringMap<Answer> Flags;
-  /// Those of them that are attributes of an object or a class.
-  llvm::StringSet<> MemberFlags;
+  /// The names that are set as attributes of an object or a class.
+  llvm::StringSet<> Members;
   bool HasOpenTest = false;
   /// The lines `if` that hold under this version and leave their block.
   std::vector<size_t> Exits;

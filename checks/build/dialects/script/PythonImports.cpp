@@ -1,5 +1,6 @@
 #include "checks/build/dialects/script/PythonImports.h"
 #include "checks/build/dialects/WordSearch.h"
+#include "checks/build/dialects/script/ImportedNames.h"
 #include "checks/build/dialects/script/PythonLines.h"
 #include "checks/build/ir/OneOf.h"
 #include "llvm/ADT/STLExtras.h"
@@ -12,7 +13,7 @@ class ImportReader : PythonLines {
 public:
   ImportReader(const SourceFile &File,
                ArrayRef<const catalog::MovedModule *> Moved)
-      : PythonLines(File), Moved(Moved) {}
+      : PythonLines(File), Moved(Moved), Imported(Text, Tokens) {}
 
   std::vector<MovedImport> read() && {
     for (auto [Index, Line] : llvm::enumerate(Lines)) {
@@ -125,27 +126,50 @@ private:
            hasName(Code, llvm::join(llvm::split(Dotted, '.'), " . "));
   }
 
+  /// Whether \p Words end in the start of a call that looks a module or a
+  /// package up by its name.
+  bool opensLookUp(Run Words) const {
+    if (Words.size() < 2 || !is(Words, Words.size() - 1, "("))
+      return false;
+    size_t First = Words.size() - 2;
+    while (First > 1 && is(Words, First - 1, "."))
+      First -= 2;
+    std::string Origin =
+        Imported.originOf(joined(Words.drop_front(First).drop_back(), ""));
+    return isOneOf(StringRef(Origin).split('.').first,
+                   {"__import__", "importlib", "importlib_metadata",
+                    "pkg_resources", "pkgutil"});
+  }
+
+  /// \p Words, without the strings that are not looked up.
+  std::string codeOf(Run Words) const {
+    std::string Code;
+    for (auto [At, Each] : llvm::enumerate(Words))
+      if (Each.Is != ScriptToken::String || opensLookUp(Words.take_front(At)))
+        Code += (word(Each) + " ").str();
+    return Code;
+  }
+
   /// Whether the clause that \p Head begins names the successors' package.
   bool usesSuccessor(size_t Head) const {
     size_t Line = Head;
     do {
-      if (namesModule(joined(Lines[Line], " "), successorsPackage()))
+      if (namesModule(codeOf(Lines[Line]), successorsPackage()))
         return true;
     } while (++Line < Lines.size() && columnOf(Line) > columnOf(Head));
     return false;
   }
 
   /// Empty unless \p Clause is an if or an elif.
-  std::string conditionOf(size_t Clause) const {
+  Run conditionOf(size_t Clause) const {
     return isOneOf(keyword(Clause), {"if", "elif"})
-               ? joined(before(Lines[Clause], ":").drop_front(), " ")
-               : "";
+               ? before(Lines[Clause], ":").drop_front()
+               : Run();
   }
 
   /// Whether \p Condition names the package itself, or looks up its version.
   bool asksPackage(StringRef Condition) const {
-    return Condition.contains("version ( cuda-python )") ||
-           Condition.contains("distribution ( cuda-python )") ||
+    return Condition.contains("( cuda-python )") ||
            namesModule(Condition, "cuda.__version__") ||
            namesModule(Condition, successorsPackage());
   }
@@ -155,7 +179,7 @@ private:
     if (!isOneOf(keyword(Clause), {"try", "except", "if", "elif", "else"}))
       return false;
     return llvm::any_of(clausesAround(Clause), [&](size_t Other) {
-      return (Other <= Clause && asksPackage(conditionOf(Other))) ||
+      return (Other <= Clause && asksPackage(codeOf(conditionOf(Other)))) ||
              (Other != Clause && usesSuccessor(Other));
     });
   }
@@ -169,14 +193,15 @@ private:
     for (size_t Clause = Line; Clause != NoLine; Clause = Parents[Clause])
       if (isOneOf(keyword(Clause), {"if", "elif", "else"}))
         for (size_t Other : clausesAround(Clause))
-          if (std::string Guess =
-                  guessFrom(conditionOf(Other), Convention::PackageTest);
+          if (std::string Guess = guessFrom(joined(conditionOf(Other), " "),
+                                            Convention::PackageTest);
               Other <= Clause && !Guess.empty())
             return Guess;
     return "";
   }
 
   ArrayRef<const catalog::MovedModule *> Moved;
+  ImportedNames Imported;
   std::vector<MovedImport> Found;
 };
 } // namespace

@@ -5,6 +5,7 @@
 #include "checks/build/dialects/script/ValueMethods.h"
 #include "checks/build/ir/OneOf.h"
 #include "checks/build/ir/Operations.h"
+#include "checks/conventions/Conventions.h"
 #include "llvm/ADT/StringSwitch.h"
 
 namespace cudamigrate::build {
@@ -173,9 +174,13 @@ class PythonLibrary final : public ScriptLibrary {
                  ? node(Op::Or, std::move(Entry), argument(Call, 1))
                  : Entry;
     }
-    if (isEnvironment(Object) && Name == "setdefault")
-      return node(Op::Default, environment(argument(Call, 0)).Args[0],
-                  argument(Call, 1));
+    if (isEnvironment(Object) && Name == "setdefault") {
+      Node Set = node(Op::Default, environment(argument(Call, 0)).Args[0],
+                      argument(Call, 1));
+      return Owner == "os.environ"
+                 ? Set
+                 : byGuess(describeGuess(Owner, Convention::Environment), Set);
+    }
     if (isOneOf(Name, {"decode", "read", "resolve"}))
       return Object;
     if (Name == "group")

@@ -77,10 +77,9 @@ std::string PythonLines::joined(Run Words, StringRef Between) const {
       Between);
 }
 
-bool PythonLines::mentions(size_t Line,
-                           function_ref<bool(StringRef)> Fits) const {
-  return llvm::any_of(
-      Lines[Line], [&](const ScriptToken &Each) { return Fits(word(Each)); });
+bool PythonLines::headHas(size_t Line, StringRef Name) const {
+  Run Head = before(Lines[Line], ":");
+  return before(Head, Name).size() < Head.size();
 }
 
 unsigned PythonLines::offsetOf(unsigned InText) const {

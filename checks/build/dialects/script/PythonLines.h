@@ -40,7 +40,8 @@ protected:
   /// The parts of \p List between its commas, without its brackets.
   std::vector<Run> itemsOf(Run List) const;
   std::string joined(Run Words, StringRef Between) const;
-  bool mentions(size_t Line, function_ref<bool(StringRef)> Fits) const;
+  /// Whether the head of the clause at \p Line has \p Name outside strings.
+  bool headHas(size_t Line, StringRef Name) const;
   unsigned offsetOf(unsigned InText) const;
   ByteRange rangeOf(Run Words) const;
   /// The lines that begin the clauses of the statement that \p Clause is of.

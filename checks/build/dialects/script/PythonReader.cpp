@@ -262,6 +262,16 @@ private:
     return Body;
   }
 
+  /// `case` is a keyword only before a pattern and its colon.
+  bool startsCase() {
+    if (word() != "case" || isOneOf(word(1), {"=", ".", ",", ":"}))
+      return false;
+    llvm::SaveAndRestore Back(Next);
+    while (!endsLine() && word() != ":")
+      skipToken();
+    return !endsLine();
+  }
+
   Node statement() {
     unsigned Column = token().Column;
     size_t First = Next;
@@ -289,7 +299,7 @@ private:
       return classBody(Column);
     if (accept("with") || accept("else"))
       return suite(Column);
-    if (word() == "case" && !isOneOf(word(1), {"=", ".", ","}))
+    if (startsCase())
       return node(Op::If, marked(unknown(), Doubtful), suite(Column));
     return line();
   }

@@ -85,7 +85,7 @@ void ScriptCalls::noteAssignment(size_t At, const llvm::StringSet<> &Classes) {
       LibraryObjects.contains(word(At + 2)))
     LibraryObjects.insert(word(At));
   if (From == "logging.getLogger")
-    Loggers.insert(word(At));
+    Loggers.insert(((word(At - 1) == "." ? "." : "") + word(At)).str());
   else if (Classes.contains(Callee) || Callee.ends_with("::new") ||
            Imported.Foreign.contains(word(At + 2)))
     Objects.insert(word(At));
@@ -195,7 +195,9 @@ Node ScriptCalls::callOn(Node Object, Node Call) const {
   bool MayBeModule =
       Imported.OfLibraries.contains(Owner) || !UsedAlone.contains(Owner);
   const ScriptLibrary &Library = libraryOf(Lang);
-  if (Loggers.contains(Last))
+  // An attribute of another object is not the file's variable of that name.
+  if ((Loggers.contains(Last) && (Dotted == Last || Owner == Self)) ||
+      (Dotted != Last && Loggers.contains(("." + Last).str())))
     Object = variable("logging");
   else if ((Objects.contains(Last) || mayBeOfAnyType(Object)) &&
            !isAssertionOfLibrary(Dotted, Call.Name))

@@ -49,7 +49,8 @@ private:
   OwnMethods Methods;
   /// The names that the file uses without a '.'.
   llvm::StringSet<> UsedAlone;
-  /// The variables that the file gives a logger of Python's.
+  /// The variables that the file gives a logger of Python's; an attribute has a
+  /// '.' before it.
   llvm::StringSet<> Loggers;
   /// Those that it gives an object of a type that the reader does not know.
   llvm::StringSet<> Objects;

@@ -240,15 +240,18 @@ Node ScriptExpressions::operand() {
     return elements("]", /*InCall=*/false);
   if (accept("{"))
     return elements("}", /*InCall=*/false);
-  if (accept("lambda")) {
+  if (Lang == ScriptSyntax::Python && accept("lambda")) {
     loopVariables();
     expression();
     return unknown();
   }
   std::string Name = takeName().str();
-  if (isOneOf(Name, {"True", "true", "False", "false"}))
+  // A workflow and conda's selectors have both spellings.
+  if (isOneOf(Name, {"True", "False"})
+          ? Lang == ScriptSyntax::Python || Lang == ScriptSyntax::Toml
+          : isOneOf(Name, {"true", "false"}) && Lang != ScriptSyntax::Python)
     return number(Name == "True" || Name == "true");
-  if (Name == "None")
+  if (Name == "None" && Lang != ScriptSyntax::Meson)
     return literal(Value::special(Piece::Unset));
   if (Lang == ScriptSyntax::Python && word() == "." && !Name.empty())
     return variable(canonicalName(Name, Name == Receiver));
@@ -336,8 +339,9 @@ Node ScriptExpressions::unary() {
     return negation(unary());
   if (accept("-"))
     return compute(ops::arithmetic, number(0), text("-"), unary());
-  if (accept("&") || accept("mut") || accept("await") || accept("+") ||
-      accept("~"))
+  if (accept("&") || accept("+") || accept("~") ||
+      (Lang == ScriptSyntax::Rust && accept("mut")) ||
+      (Lang == ScriptSyntax::Python && accept("await")))
     return unary();
   return postfix(operand());
 }

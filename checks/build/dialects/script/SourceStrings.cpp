@@ -75,7 +75,10 @@ std::vector<SourceString> compiledStrings(const SourceFile &Module,
     std::string Origin = Imported->second.originOf(Call.Name);
     StringRef Function = StringRef(Origin).substr(Origin.rfind('.') + 1);
     // Where no import shows its package, the file has to name that.
-    if (namesPackageOf(Function, Origin == Call.Name ? Text : Origin))
+    bool IsShown =
+        Origin != Call.Name ||
+        Imported->second.Foreign.contains(StringRef(Origin).split('.').first);
+    if (namesPackageOf(Function, IsShown ? StringRef(Origin) : Text))
       addStringsOf(Call, Function, Found);
   }
   return Found;

@@ -1,4 +1,5 @@
 #include "checks/build/dialects/Readers.h"
+#include "checks/build/dialects/WordSearch.h"
 #include "checks/build/dialects/shell/WindowsSteps.h"
 
 namespace cudamigrate::build {
@@ -9,7 +10,9 @@ public:
   using WindowsStep::WindowsStep;
 
   Node read() {
-    OpenBlocks = Text.contains_insensitive("goto");
+    OpenBlocks = hasName(Text.lower(), "goto", [](StringRef Rest) {
+      return Rest.find_first_of(" \t:") == 0;
+    });
     while (skip(" \t\n@"), !atEnd()) {
       Value Line = line();
       std::string Spelled = StringRef(Line.text()).lower();

@@ -73,9 +73,11 @@ static bool isTransparent(const RunOrder &Order, const Step &Line,
 }
 
 bool leavesShellAsItIs(StringRef Program) {
-  return catalog::ruleLists("inert-command", Program.ltrim("@-+")) ||
-         compilerCalled(Program.ltrim("@-+")) != Tool::Unknown ||
-         compilerInVariable(Program.ltrim("@-+").trim('"')) != Tool::Unknown;
+  Program = Program.ltrim("@-+");
+  return catalog::ruleLists("inert-command", Program) ||
+         (compilerCalled(Program) != Tool::Unknown &&
+          !programCalled(Program).contains('/')) ||
+         compilerInVariable(Program.trim('"')) != Tool::Unknown;
 }
 
 /// Whether \p Value, of a variable that a compiler is spelled with, is no more

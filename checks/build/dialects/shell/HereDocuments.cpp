@@ -35,7 +35,7 @@ struct SpelledCommand {
   }
 
   StringRef program() const {
-    return Words.empty() ? "" : llvm::sys::path::filename(Words[0]);
+    return Words.empty() ? "" : programCalled(Words[0]);
   }
 
   /// From the program on, without redirections.

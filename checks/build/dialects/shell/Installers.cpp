@@ -61,9 +61,10 @@ seemsToInstallToolkit(const RunOrder::Step &Line,
                       const llvm::StringSet<> &Needed) {
   if (!runsInstaller(Line) && !placesFiles(Line))
     return std::nullopt;
-  if (readsAny(Line.reads(), Needed) ||
-      StringRef(Line.Does->Name).ends_with(".run"))
+  if (readsAny(Line.reads(), Needed))
     return "";
+  if (StringRef(Line.Does->Name).ends_with(".run"))
+    return describeGuess(Line.Does->Name, Convention::InstallsToolkit);
   if (!suggests(Line.text(), Convention::InstallsToolkit))
     return std::nullopt;
   for (const Layout::Item &Word : Line.Places->wordsOf(*Line.Does))

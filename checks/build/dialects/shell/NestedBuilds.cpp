@@ -186,7 +186,7 @@ static const BuildTool *toolOf(const Command &Line) {
       }))
     return &BuildTools[0];
   StringRef Spelled = StringRef(Line.Name).trim("${}");
-  std::string Program = Spelled.lower();
+  std::string Program = Spelled == Line.Name ? Line.Name : Spelled.lower();
   if (Line.Shape == Form::Run &&
       (Spelled == Line.Name ||
        isWholly(Spelled, Convention::BuildToolVariable)))

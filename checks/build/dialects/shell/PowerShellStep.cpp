@@ -1,8 +1,8 @@
 #include "checks/build/dialects/Readers.h"
-#include "checks/build/dialects/WordSearch.h"
 #include "checks/build/dialects/shell/WindowsSteps.h"
 #include "checks/build/ir/OneOf.h"
 #include "checks/build/ir/Operations.h"
+#include "checks/catalog/Rules.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -141,11 +141,18 @@ private:
   void statement() {
     if (assignment())
       return;
-    std::string Keyword = rest().take_while(isIdentifierByte).lower();
+    std::string Keyword = rest()
+                              .take_while([](char Byte) {
+                                return isIdentifierByte(Byte) ||
+                                       StringRef("-./\\").contains(Byte);
+                              })
+                              .lower();
     Value Line = join(words(), Value::of(" "));
-    bool Exports = hasName(Line.text(), "GITHUB_ENV");
-    if (!Exports && isOneOf(Keyword, {"if", "elseif", "else", "for", "foreach",
-                                      "while", "switch", "function", "write"}))
+    bool Exports = StringRef(Line.text()).contains("${GITHUB_ENV}");
+    if (!Exports &&
+        (catalog::ruleValue("prints-text", Keyword).contains("ps1") ||
+         isOneOf(Keyword, {"if", "elseif", "else", "for", "foreach", "while",
+                           "switch", "function", "write"})))
       return;
     // It has many ways to append a string to that file.
     if (Exports)

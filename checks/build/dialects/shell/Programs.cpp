@@ -30,13 +30,16 @@ Tool compilerCalled(StringRef Path) {
     return Tool::Nvcc;
   // A cross compiler has its target before its name, or a variable for that.
   std::optional<StringRef> Before = beforeHostCompiler(Name);
+  // Of the others, only clang has a version without a dash before it.
+  StringRef Bare = Name.rtrim("0123456789.");
+  if (!Bare.consume_back("-") && Bare != "clang")
+    Bare = Name;
   bool IsHost =
       (Before &&
        (!Before->ends_with("-") || Before->ends_with("}-") ||
         Before->ends_with(")-") || *Before == "-" || isTriplet(*Before))) ||
-      isOneOf(Name.rtrim("0123456789.-"),
-              {"c++", "cc", "clang", "cl", "cl.exe", "mpicxx", "mpic++",
-               "mpicc", "icpx"});
+      isOneOf(Bare, {"c++", "cc", "clang", "cl", "cl.exe", "mpicxx", "mpic++",
+                     "mpicc", "icpx"});
   return IsHost ? Tool::HostCompiler : Tool::Unknown;
 }
 
@@ -111,7 +114,14 @@ static Product productOf(const Command &Made) {
 bool isOutsideSystem(StringRef Path) {
   StringRef Directory = llvm::sys::path::parent_path(Path);
   return !Directory.empty() &&
-         !(Directory.starts_with("/") && Directory.ends_with("/bin"));
+         !(Directory.ends_with("/bin") && Directory.consume_front("/") &&
+           isOneOf(Directory.split('/').first, {"bin", "usr", "opt", "nix"}));
+}
+
+StringRef programCalled(StringRef Path) {
+  return Path.find_first_of("/$~\"'") == 0 || Path.contains('$')
+             ? llvm::sys::path::filename(Path)
+             : Path;
 }
 
 bool isLauncher(StringRef Program) {
@@ -136,8 +146,14 @@ static void findProgram(Command &Line, const llvm::StringSet<> &HoldNvcc,
     if (Text.starts_with("-") && !Line.Name.empty())
       return;
     StringRef Name = Text.substr(Text.rfind('/') + 1).ltrim('-');
-    if (Text.contains('=') || isLauncher(Name))
+    if (Text.contains('='))
       continue;
+    if (isLauncher(Name)) {
+      if (isOutsideSystem(Text.ltrim('-')))
+        Line.Guesses.push_back(
+            describeGuess(Text, Convention::ProgramVariable));
+      continue;
+    }
     Line.Program = HoldNvcc.contains(Name) ? Tool::Nvcc : compilerCalled(Name);
     // What comes before a compiler launches it, whatever its name suggests.
     bool Launches = &Each != &Line.Words.back() &&

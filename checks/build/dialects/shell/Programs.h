@@ -27,6 +27,9 @@ void identifyProgram(Command &Line, const llvm::StringSet<> &HoldNvcc,
 
 /// Whether \p Path leads elsewhere than to the system's programs, as ./test.
 bool isOutsideSystem(StringRef Path);
+/// The name of the program at \p Path. A relative path leads into the project,
+/// so it is kept whole, and matches no known name.
+StringRef programCalled(StringRef Path);
 
 /// Whether \p Program only runs the command that follows it.
 bool isLauncher(StringRef Program);

@@ -84,7 +84,8 @@ std::optional<Node> lowerBuiltin(const Node &Line) {
 Node redirected(Node Line, const Node &File) {
   bool SetsEnvironment = false;
   walk(File, [&](const Node &Each) {
-    SetsEnvironment |= Each.spelling() == "GITHUB_ENV";
+    SetsEnvironment |=
+        Each.Does == Op::Variable && Each.Args[0].spelling() == "GITHUB_ENV";
   });
   if (!SetsEnvironment)
     return node(Op::Silent, std::move(Line));

@@ -1,5 +1,6 @@
 #include "checks/build/dialects/FileTrail.h"
 #include "checks/build/dialects/WordSearch.h"
+#include "checks/build/dialects/shell/Programs.h"
 #include "checks/build/ir/OneOf.h"
 #include "checks/catalog/Rules.h"
 #include "checks/core/FileSystem.h"
@@ -29,8 +30,8 @@ bool followCommands(FileTrail &Trail, const Layout::Statement &Line,
     StringRef Text = Trail.Build->text(
         {Words[0].Whole.Begin,
          Rest.empty() ? Line.Range.End : Words.back().Whole.End});
-    StringRef Program = llvm::sys::path::filename(
-        Trail.Build->text(Words[0].Text).ltrim("@-+"));
+    StringRef Program =
+        programCalled(Trail.Build->text(Words[0].Text).ltrim("@-+"));
     if (!Gets(Text) || catalog::ruleLists("leaves-files", Program) ||
         (Trail.hasCompiler(Words, Line) && !hasName(Text, "-") &&
          !Text.contains("/dev/stdin")))

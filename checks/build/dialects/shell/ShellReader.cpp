@@ -5,6 +5,7 @@
 #include "checks/build/ir/OneOf.h"
 #include "checks/build/ir/Operations.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace cudamigrate::build {
@@ -198,6 +199,7 @@ private:
     Defined.Names.assign(std::begin(ShellParameters),
                          std::end(ShellParameters));
     Defined.Locals = std::exchange(Locals, std::move(Outer));
+    Functions.insert(Name);
     return Defined;
   }
 
@@ -234,9 +236,10 @@ private:
     else
       Record.statement(Layout::Statement::Runs, {Begin, At}, First).Words =
           Record.arguments(Layout::List::Words, Spelled);
-    if (First == "read")
+    bool IsOwn = Functions.contains(First);
+    if (First == "read" && !IsOwn)
       return lowerRead(Line, Prefix, Fed);
-    if (std::optional<Node> Builtin = lowerBuiltin(Line))
+    if (std::optional<Node> Builtin = lowerBuiltin(Line); Builtin && !IsOwn)
       return std::move(*Builtin);
     for (Node &Each : llvm::reverse(Prefix.Args)) {
       Node Word = node(Op::Concat, Each.Args[0], text("="), Each.Args[1]);
@@ -481,6 +484,8 @@ private:
   /// Those that start on the next line.
   std::vector<HereDocument> HereDocuments;
   std::vector<std::string> Locals;
+  /// Those defined so far, which hide a builtin.
+  llvm::StringSet<> Functions;
 };
 } // namespace
 

@@ -127,7 +127,7 @@ Value ShellSemantics::runLine(const Node &Code) {
     return Run.Calls.invoke(First, Args, Code);
   }
   StringRef Path = StringRef(First).ltrim("@-");
-  if (Words[0].isKnown() && isOutsideSystem(Path))
+  if (isOutsideSystem(Path))
     return record(Line, Code.Where);
   StringRef Program = llvm::sys::path::filename(Path);
   // `$(EXEC) nvcc` is a compile line, even if EXEC can be `echo`.
