@@ -5,6 +5,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include <map>
+#include <mutex>
 #include <string_view>
 
 namespace cudamigrate::embedded {
@@ -31,7 +32,9 @@ bool bringsIn(StringRef Included, StringRef Header, Release Under) {
     llvm::StringMap<HeaderNames> Direct;
     llvm::StringMap<llvm::DenseSet<StringRef>> Reached;
   };
-  thread_local std::map<Release, Answers> ByRelease;
+  static std::mutex Lock;
+  static auto &ByRelease = *new std::map<Release, Answers>;
+  std::scoped_lock Guard(Lock);
   Answers &Known = ByRelease[Under];
   auto [Entry, IsNew] = Known.Reached.try_emplace(Included);
   for (HeaderNames Pending(IsNew, Entry->first()); !Pending.empty();) {

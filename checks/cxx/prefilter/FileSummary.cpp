@@ -37,6 +37,8 @@ CheckSet Triggers::search(StringRef Word) const {
   return Matched;
 }
 
+CheckSet Triggers::lookUp(StringRef Word) const { return Whole.lookup(Word); }
+
 /// \p Text without the blanks, splices and block comments that start it.
 static StringRef skipBlanks(StringRef Text) {
   while (true) {
@@ -161,7 +163,7 @@ private:
   void visit(StringRef Word) {
     std::uint32_t Hash = wordHash(Word);
     Summary.Words.insert(Hash);
-    Summary.TriggeredChecks |= Wanted.match(Word);
+    Summary.TriggeredChecks |= Wanted.match(Word, Hash);
     if (Watched.mayHave(Hash))
       visitWatched(Word);
     if (Watched.mayStartName(Word))
@@ -281,7 +283,8 @@ private:
     StringRef Rest = Text.drop_front(At + 1);
     if (!Rest.consume_front("\n") && !Rest.consume_front("\r\n")) {
       // In "\tshfl" the word starts after the escape.
-      Summary.TriggeredChecks |= Wanted.match(Rest.substr(1));
+      StringRef Word = Rest.substr(1).take_while(isWordChar);
+      Summary.TriggeredChecks |= Wanted.match(Word, wordHash(Word));
     } else if (At > 0 && isWordChar(Text[At - 1]) && !Rest.empty() &&
                isWordChar(Rest.front())) {
       // A splice may cut any name in two.

@@ -15,13 +15,15 @@ public:
   void add(StringRef Prefix, CheckSet Checks);
   /// For long lists, as it costs the same however many there are.
   void addWhole(StringRef Word, CheckSet Checks);
-  CheckSet match(StringRef Word) const {
+  /// \p Hash is its wordHash().
+  CheckSet match(StringRef Word, std::uint32_t Hash) const {
     return (Starts.mayMatch(Word) ? search(Word) : 0) |
-           (WholeFilter.mayContain(wordHash(Word)) ? Whole.lookup(Word) : 0);
+           (WholeFilter.mayContain(Hash) ? lookUp(Word) : 0);
   }
 
 private:
   CheckSet search(StringRef Word) const;
+  CheckSet lookUp(StringRef Word) const;
 
   PrefixFilter<3> Starts;
   std::vector<std::pair<StringRef, CheckSet>> All;
