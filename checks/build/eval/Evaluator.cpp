@@ -60,6 +60,8 @@ Value Evaluator::outputOf(const Launch &Script) {
   for (const Evaluator *Each = this; Each; Each = Each->Caller)
     if (Each->Start.Entry == Script.Entry)
       return Value::unknown();
+  // Another thread may have it as its root, and must not free it meanwhile.
+  std::ignore = Files.tree().Programs.program(*Script.Entry, Script.Lang);
   auto Child = std::make_unique<Evaluator>(Files.tree(), Script, Opts,
                                            MakeSemantics, For);
   Child->Caller = this;

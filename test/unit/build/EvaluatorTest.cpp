@@ -1,3 +1,6 @@
+#include "checks/build/eval/Evaluator.h"
+#include "checks/build/dialects/Dialects.h"
+#include "checks/build/dialects/Readers.h"
 #include "checks/build/ir/Patterns.h"
 #include "checks/build/model/BuildModel.h"
 #include "gtest/gtest.h"
@@ -42,6 +45,29 @@ void expectAll(StringRef Name, ArrayRef<Case> Cases) {
   for (const Case &Each : Cases)
     EXPECT_EQ(evaluate(Name, Each.Script), Each.Expected.str())
         << Each.Script.str();
+}
+
+TEST(Evaluator, KeepsTheProgramOfAScriptThatAnotherRootRuns) {
+  Workspace Files({}, {{"/nonexistent/run.sh", "use $(python3 list.py)"},
+                       {"/nonexistent/list.py", "print('sm_60')"}});
+  Project Tree;
+  Tree.Root = "/nonexistent";
+  static unsigned PythonReadings;
+  PythonReadings = 0;
+  BuildTree Read(Files, Tree, [](const SourceFile &File, Language Lang) {
+    PythonReadings += Lang == Language::Python;
+    return read(File, Lang);
+  });
+  Options Opts;
+  Opts.To = {13, 0};
+  Evaluator(Read, *Files.tryOpen("/nonexistent/run.sh"), Opts, semanticsOf)
+      .run();
+  ASSERT_EQ(PythonReadings, 1U);
+
+  const SourceFile &Script = *Files.tryOpen("/nonexistent/list.py");
+  Read.Programs.release(Script, Language::Python);
+  Read.Programs.program(Script, Language::Python);
+  EXPECT_EQ(PythonReadings, 1U);
 }
 
 TEST(Evaluator, CMake) {
