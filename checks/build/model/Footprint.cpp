@@ -92,6 +92,8 @@ Standing Footprint::standingByNames(StringRef Source) const {
   // A rule compiles only what something asks for.
   if (!Named && Ever.named(Source))
     return Perhaps ? Standing::Doubtful : Standing::LeftOut;
+  if (Named == Standing::Doubtful && !Perhaps)
+    return Standing::Doubtful;
   if (auto Best = std::max({Named, Perhaps, find(Now.ByRule, Source)}))
     return *Best;
   if (Ever.ByRule.contains(Source))
