@@ -135,6 +135,25 @@ static bool isReadBeside(const Entry &Sure, const Entry &Other) {
   return IsRead;
 }
 
+/// Whether the statement of \p Each gives it whenever it runs: it stands in no
+/// function or expansion, such as $(if) or $<CONFIG>, and in a script's
+/// statement there are only strings and lists of them.
+static bool standsPlainly(const Entry &Each) {
+  static const llvm::Regex OnlyStrings(
+      "^(\\.append|\\.extend)?"
+      "([][(),+=[:space:]]|\"[^\"]*\"|'[^']*'|#[^\n]*\n)*$");
+  const Layout::Statement &Around = *Each.Statement;
+  ArrayRef<Layout::Item> Words = Each.In->layout().wordsOf(Around);
+  if (Words.empty())
+    return OnlyStrings.match(
+        Each.file().text(Around.Range).substr(Around.Name.size()));
+  StringRef Before = Each.file().text(
+      {std::min(Words[0].Whole.Begin, Each.offset()), Each.offset()});
+  return !Before.contains('`') && Before.count('(') == Before.count(')') &&
+         Before.count('{') == Before.count('}') &&
+         Before.count('<') == Before.count('>');
+}
+
 bool Entry::accompanies(const Entry &Other, unsigned Major) const {
   if (sharesListWith(Other) || llvm::none_of(Mentions, [](const Mention &Each) {
         return Each.Marks & (build::Switched | build::Doubtful);
@@ -143,15 +162,8 @@ bool Entry::accompanies(const Entry &Other, unsigned Major) const {
   if (In != Other.In || !Statement || !Other.Statement ||
       Statement == Other.Statement || !Statement->assigns() ||
       !Other.Statement->assigns() ||
-      !In->runsWith(*Statement, *Other.Statement, Major))
-    return false;
-  // As in $(if TURING,75), a function around it may leave it out.
-  if (llvm::any_of(In->layout().wordsOf(*Statement), [&](const Layout::Item
-                                                             &Word) {
-        return Word.Whole.contains(offset()) &&
-               Word.Text.Begin == Word.Whole.Begin &&
-               !In->layout().referencesIn({Word.Whole.Begin, offset()}).empty();
-      }))
+      !In->runsWith(*Statement, *Other.Statement, Major) ||
+      !standsPlainly(*this))
     return false;
   if (Statement->Name != Other.Statement->Name)
     return isReadBeside(*this, Other);

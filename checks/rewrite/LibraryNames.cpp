@@ -158,7 +158,7 @@ static Outcome declareAlias(const SourceUnit &Unit, const Use &Declaration) {
   return Edits.finish("declare it as an alias of '" + *Type + "'");
 }
 
-/// Whether the word at \p At may be the name of the template \p Used that a
+/// Whether the word at \p At may be the name of the class \p Used that a
 /// derived class inherits, which no finding is about.
 static bool mayBeInheritedName(const SourceUnit &Unit, const Use &Used,
                                TokenIndex At) {
@@ -193,12 +193,18 @@ static bool mayBeInheritedName(const SourceUnit &Unit, const Use &Used,
                       });
 }
 
-/// Whether a class calls its base by the bare name of the template \p Used,
+/// Whether a class calls its base by the bare name of \p Used,
 /// within its body or outside it. A stand-in has another name.
 static bool isNamedAsBase(const SourceUnit &Unit, const Use &Used) {
   cxx::SourceIndex &Index = Unit.index();
   StringRef Word = Unit.tokens().text(Used.Name);
-  if (!Unit.tokens().is(Used.Name + 1, tok::less) ||
+  const TokenStream &Own = Unit.tokens();
+  bool IsBase = Own.is(Used.Name + 1, tok::l_brace, tok::comma) &&
+                llvm::is_contained(
+                    {":", ",", "public", "protected", "private", "virtual"},
+                    Own.text(Own.previous(Used.Spelling.Begin))) &&
+                !Own.is(Own.parent(Used.Name), tok::l_paren);
+  if ((!IsBase && !Own.is(Used.Name + 1, tok::less)) ||
       Used.Symbol.Kind == catalog::SymbolKind::Function)
     return false;
   return Index.remember("inherited " + Word + " " + Unit.file().path(), [&] {

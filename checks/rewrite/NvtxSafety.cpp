@@ -279,6 +279,19 @@ static void reviewIfOldNvtxMayStay(Patch &Edits, const SourceFile &File) {
                  "', which is outside the project, must not include NVTX 2");
 }
 
+/// NVTX 2 also came as a package of its own, which has no `nvtx3` directory.
+/// Only nvcc is sure to search the toolkit's.
+static void reviewIfNvtxComesAlone(Patch &Edits, const SourceFile &File) {
+  cxx::SourceIndex &Index = Edits.unit().index();
+  for (StringRef Name : catalog::ruleNames("nvtx-package"))
+    if (isMainFile(File.language()) &&
+        !cxx::otherTextsWith(Index, Name).empty() &&
+        !SourceUnit(Index, File).isAlwaysCuda())
+      Edits.review("the compiler must get the toolkit's headers, not only "
+                   "those of '" +
+                   Name + "'");
+}
+
 void vetForNvtx3(Patch &Edits, const SourceFile &File) {
   refuseIfNvtxIsNested(Edits, File);
   refuseIfStateReachesNvtx(Edits, File);
@@ -289,6 +302,7 @@ void vetForNvtx3(Patch &Edits, const SourceFile &File) {
   vetForPosixNames(Edits, File);
   reviewIfNvtxIsInlined(Edits, File);
   reviewIfOldNvtxMayStay(Edits, File);
+  reviewIfNvtxComesAlone(Edits, File);
 }
 
 } // namespace cudamigrate::rewrite

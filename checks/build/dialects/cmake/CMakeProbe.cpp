@@ -5,6 +5,7 @@
 #include "checks/catalog/Rules.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 namespace cudamigrate::build {
 
@@ -274,6 +275,13 @@ static bool mayMakeTarget(const Layout::Statement &Each) {
                               "set_property"});
 }
 
+/// Whether \p Each runs code that is neither the project's nor a module.
+static bool runsUnknownFile(const RunOrder::Step &Each) {
+  static const llvm::Regex Module(R"(^include *\( *[[:alnum:]_]+ *\)$)",
+                                  llvm::Regex::IgnoreCase);
+  return Each.IsUnread && !Module.match(Each.text());
+}
+
 /// Whether \p Each names a file for project() to run.
 static bool setsProjectHook(const RunOrder::Step &Each) {
   StringRef Name = Each.Does->Name;
@@ -303,8 +311,8 @@ const Layout::Statement *CMakeProbe::laterEnabler() const {
                !(Places.excludes(Subject, *Each.Does) ||
                  (Enabler && Places.precedes(*Enabler, *Each.Does)))) {
       if (Each.text().contains(Subject.Name) ||
-          (!Enabler &&
-           (mayMakeTarget(*Each.Does) || findsOwnPackage(Each, Order.model()))))
+          (!Enabler && (mayMakeTarget(*Each.Does) || runsUnknownFile(Each) ||
+                        findsOwnPackage(Each, Order.model()))))
         return nullptr;
       HasOther |= enables(*Each.Does, Version);
     }

@@ -3,6 +3,7 @@
 #include "checks/build/dialects/shell/CompilerCall.h"
 #include "checks/build/dialects/shell/ReleaseQuery.h"
 #include "checks/build/ir/OneOf.h"
+#include "checks/build/model/BuildModel.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
@@ -18,6 +19,80 @@ static bool maySilence(const RunOrder &Order, const llvm::StringSet<> &Names) {
       return Order.steps()[At].text().contains('@');
     });
   });
+}
+
+/// Whether \p Word of \p In gives only the `.d` files that compilers write.
+static bool givesDependencies(const RunOrder &Order, const Step &In,
+                              ByteRange Word, llvm::StringSet<> &Visited) {
+  StringRef Text = In.File->text(Word).rtrim(")} ");
+  if (StringRef Rest = Text; Rest.consume_front("$(patsubst "))
+    return Rest.split(',').second.split(',').first.trim().ends_with(".d");
+  if (Text.ends_with(".d") || Text.starts_with("$(addsuffix .d,"))
+    return true;
+  std::vector<StringRef> Read = In.reads(Word);
+  if (Read.empty() || !Text.ends_with(Read.back()))
+    return false;
+  ArrayRef<size_t> Assigned = Order.assignmentsOf(Read.back());
+  return !Assigned.empty() &&
+         (!Visited.insert(Read.back()).second ||
+          llvm::all_of(Assigned, [&](size_t At) {
+            const Step &Value = Order.steps()[At];
+            return llvm::all_of(Value.Places->wordsOf(*Value.Does),
+                                [&](const Layout::Item &Each) {
+                                  return givesDependencies(Order, Value,
+                                                           Each.Text, Visited);
+                                });
+          }));
+}
+
+/// Whether \p Each includes settings that the project does not have.
+static bool readsUnknownSettings(const RunOrder &Order, const Step &Each) {
+  llvm::StringSet<> Visited;
+  return Each.IsUnread &&
+         !givesDependencies(Order, Each, Each.Does->Range, Visited);
+}
+
+/// Whether the PATH finds the nvcc of \p Call, which has no directory.
+static bool isOnPath(const RunOrder &Order, const CompilerCall &Call) {
+  llvm::StringSet<> Sources = Order.sourcesOf(Call.Reads);
+  return !StringRef(Call.Text).contains('/') &&
+         llvm::none_of(Sources.keys(), [&](StringRef Name) {
+           return llvm::any_of(Order.assignmentsOf(Name), [&](size_t At) {
+             return Order.steps()[At].text().contains("/nvcc");
+           });
+         });
+}
+
+static bool maySetPath(const RunOrder &Order, const CompilerCall &Call) {
+  return !Order.assignmentsOf("PATH").empty() ||
+         (isOnPath(Order, Call) &&
+          llvm::any_of(Order.steps(), [&](const Step &Each) {
+            return readsUnknownSettings(Order, Each);
+          }));
+}
+
+/// Whether \p Line has a sub-make give \p Carriers to an nvcc that is not on
+/// the PATH.
+static bool subMakeHasOwnCompiler(const RunOrder &Order, const Step &Line,
+                                  const llvm::StringSet<> &Carriers) {
+  StringRef Below = Line.text().split(" -C ").second.ltrim().split(' ').first;
+  if (Below.empty() || !readsAny(Line.reads(), {"MAKE"}))
+    return false;
+  std::string Path =
+      (Line.Directory + "/" + Below.rtrim('/') + "/Makefile").str();
+  for (const SourceFile *File : Order.model().filesIn(Language::Make)) {
+    if (File->path() != Path)
+      continue;
+    RunOrder Inner(Order.model(), *File, *File);
+    llvm::StringSet<> Held = Inner.carriersOf(llvm::to_vector(Carriers.keys()));
+    for (const Step &Each : Inner.steps())
+      if (Each.Does->Is == Layout::Statement::Runs &&
+          readsAny(Each.reads(), Held))
+        if (auto Call = findCompiler(Inner, Each, Held);
+            Call && !isOnPath(Inner, *Call))
+          return true;
+  }
+  return false;
 }
 
 llvm::StringSet<> MakeProbe::findCompilers(const RunOrder &Order,
@@ -50,6 +125,16 @@ llvm::StringSet<> MakeProbe::findCompilers(const RunOrder &Order,
          true});
   }
 
+  const Step &First = Order.steps()[Subjects[0]];
+  if (First.File->text(First.File->lineAround(First.Does->Range.Begin))
+          .ltrim()
+          .starts_with("export ") &&
+      isOnPath(Order, Calls[0]) &&
+      llvm::any_of(Order.steps(), [&](const Step &Each) {
+        return subMakeHasOwnCompiler(Order, Each, Carriers);
+      }))
+    Obstacle = "a sub-make gives this list to another nvcc, so choose the "
+               "compiler here and export it too";
   if (const Step *Shell = foreignShellIn(Order))
     (Shell->IsConditional ? Caveat : Obstacle) =
         "a guard needs a POSIX shell, and the makefile sets another SHELL";
@@ -65,7 +150,7 @@ llvm::StringSet<> MakeProbe::findCompilers(const RunOrder &Order,
     if (maySilence(Order, Order.sourcesOf(Call.Reads)))
       Text = "$(patsubst @%,%," + Text + ")";
     // Before GNU Make 4.4, $(shell) does not see what the makefile exports.
-    if (!Order.assignmentsOf("PATH").empty())
+    if (maySetPath(Order, Call))
       Text = "PATH=\"$(PATH)\" " + Text;
     if (!llvm::is_contained(Compilers, Text))
       Compilers.push_back(Text);
@@ -120,6 +205,13 @@ static bool expandsAtOnce(const RunOrder &Order, size_t At) {
           }));
 }
 
+/// Whether the value that is set at \p At stops Make or prints when it is used,
+/// which a goal that needs no compiler never makes it do.
+static bool speaksWhenUsed(const RunOrder &Order, size_t At) {
+  return !expandsAtOnce(Order, At) &&
+         readsAny(Order.steps()[At].reads(), {"error", "warning", "info"});
+}
+
 /// Whether \p Value looks at no file that a rule may make.
 static bool asksOnlySystem(const Step &Value) {
   static const llvm::Regex Looks("\\$[({](shell|wildcard|file|realpath) ");
@@ -170,7 +262,9 @@ size_t MakeProbe::firstSettled(const RunOrder &Order,
     if (Each.Does->Is == Layout::Statement::Other && Each.text().contains(':'))
       llvm::SplitString(Each.text().split(':').first, Targets);
     else if (Each.Does->assigns() && Needed.contains(Each.Does->Name))
-      Settled = std::max(Settled, isPerTarget(Each) ? Steps.size() : At + 1);
+      Settled = std::max(Settled, isPerTarget(Each) || speaksWhenUsed(Order, At)
+                                      ? Steps.size()
+                                      : At + 1);
   llvm::StringSet<> Visited;
   for (const std::string &Each : Compilers)
     if (!isThereBeforeRules(Order, Targets, Each, /*IsLate=*/true, Visited))
@@ -178,38 +272,12 @@ size_t MakeProbe::firstSettled(const RunOrder &Order,
   return Settled;
 }
 
-/// Whether \p Word of \p In gives only the `.d` files that compilers write.
-static bool givesDependencies(const RunOrder &Order, const Step &In,
-                              ByteRange Word, llvm::StringSet<> &Visited) {
-  StringRef Text = In.File->text(Word).rtrim(")} ");
-  if (StringRef Rest = Text; Rest.consume_front("$(patsubst "))
-    return Rest.split(',').second.split(',').first.trim().ends_with(".d");
-  if (Text.ends_with(".d") || Text.starts_with("$(addsuffix .d,"))
-    return true;
-  std::vector<StringRef> Read = In.reads(Word);
-  if (Read.empty() || !Text.ends_with(Read.back()))
-    return false;
-  ArrayRef<size_t> Assigned = Order.assignmentsOf(Read.back());
-  return !Assigned.empty() &&
-         (!Visited.insert(Read.back()).second ||
-          llvm::all_of(Assigned, [&](size_t At) {
-            const Step &Value = Order.steps()[At];
-            return llvm::all_of(Value.Places->wordsOf(*Value.Does),
-                                [&](const Layout::Item &Each) {
-                                  return givesDependencies(Order, Value,
-                                                           Each.Text, Visited);
-                                });
-          }));
-}
-
 void MakeProbe::delayExpansion(const RunOrder &Order, ArrayRef<size_t> Subjects,
                                size_t Settled) {
   ArrayRef<Step> Steps = Order.steps();
   size_t LastUnread = 0;
   for (auto [At, Each] : llvm::enumerate(Steps))
-    if (llvm::StringSet<> Visited;
-        Each.IsUnread &&
-        !givesDependencies(Order, Each, Each.Does->Range, Visited))
+    if (readsUnknownSettings(Order, Each))
       LastUnread = At;
 
   llvm::StringSet<> Lazy; // The variables whose expansion asks the compiler.

@@ -28,6 +28,16 @@ static bool buildsWithTorch(const Command &Call) {
   return catalog::ruleLists("builds-with-torch", Imported.originOf(Call.Name));
 }
 
+/// Whether \p File may build at run time, with whatever nvcc PyTorch finds.
+static bool loadsExtension(const SourceFile &File, const Layout &Places) {
+  return llvm::any_of(Places.Statements, [&](const Layout::Statement &Each) {
+    StringRef Text = File.text(Each.Range);
+    return importsTorch(Each)
+               ? hasName(Text, "load") || hasName(Text, "load_inline")
+               : Text.contains("cpp_extension.load");
+  });
+}
+
 PythonProbe::PythonProbe(const SourceFile &File, const Layout &Places,
                          const RunOrder &Order,
                          const Layout::Statement &Subject,
@@ -47,8 +57,9 @@ PythonProbe::PythonProbe(const SourceFile &File, const Layout &Places,
   else
     askCompiler(Request, Order.model());
   if (VersionCommand.empty() &&
-      !llvm::all_of(Request.Consumers, [](const Command *Each) {
-        return Each->Shape == Form::Setting || buildsWithTorch(*Each);
+      !llvm::all_of(Request.Consumers, [&](const Command *Each) {
+        return Each->Shape == Form::Setting ? !loadsExtension(File, Places)
+                                            : buildsWithTorch(*Each);
       }))
     Caveat =
         "check that this command uses the toolkit that PyTorch was built with";

@@ -8,10 +8,11 @@ namespace cudamigrate::build {
 
 /// How a script learns whether the toolkit is older than some major release.
 ///
-/// PyTorch builds extensions only with the major that it was built with. Asking
-/// it is safe where no command of the script itself gets the text, and where
-/// importing it changes nothing. Asking nvcc is safe where the script spells
-/// out the compiler that it runs, and is known to leave the environment alone.
+/// For setup(), PyTorch builds only with the major that it was built with.
+/// Asking it is safe where neither load() nor a command of the script gets the
+/// text, and where importing it changes nothing. Asking nvcc is safe where the
+/// script spells out the compiler that it runs, and is known to leave the
+/// environment alone.
 class PythonProbe {
 public:
   PythonProbe(const SourceFile &File, const Layout &Places,

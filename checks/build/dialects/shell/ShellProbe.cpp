@@ -244,6 +244,24 @@ void ShellProbe::replay(ArrayRef<size_t> Changers) {
   }
 }
 
+/// A build without CUDA may pass the guard, and lack such a variable.
+bool ShellProbe::mayComplainOfVariable() const {
+  static const llvm::Regex Required(R"(\$\{[[:alnum:]_]+:?\?)");
+  static const llvm::Regex Strict("^set .*(-[[:alpha:]]*u|nounset)");
+  return llvm::any_of(Compilers,
+                      [](StringRef Each) { return Required.match(Each); }) ||
+         (llvm::any_of(Reads,
+                       [&](StringRef Name) {
+                         return !Name.empty() &&
+                                Order.assignmentsOf(Name).empty();
+                       }) &&
+          llvm::none_of(Compilers,
+                        [](StringRef Each) { return Each.contains(":-"); }) &&
+          llvm::any_of(Order.steps(), [](const Step &Each) {
+            return Each.Does->Name == "set" && Strict.match(Each.text());
+          }));
+}
+
 std::string ShellProbe::queryAt(const Layout::Statement &Earlier) const {
   const Layout &Places = *Own[0].Places;
   size_t From = Order.indexOf(Earlier), To = Own.data() - Order.steps().data();
@@ -254,6 +272,7 @@ std::string ShellProbe::queryAt(const Layout::Statement &Earlier) const {
                !Places.encloses(Block, Earlier.Block);
       });
   if (Compilers.size() != 1 || From > To || RunsAgain || LastUse < To ||
+      mayComplainOfVariable() ||
       !Places.encloses(Earlier.Block, Own[0].Does->Block) ||
       !findChangers(From, LastUse).empty() ||
       !llvm::all_of(
@@ -267,7 +286,7 @@ std::string ShellProbe::isBefore(unsigned Major) const {
   std::vector<std::string> Tests;
   for (const std::string &Each : Compilers)
     Tests.push_back("! " +
-                    releaseTest(Replayed.empty()
+                    releaseTest(Replayed.empty() && !mayComplainOfVariable()
                                     ? Each + " --version"
                                     : "(" + Replayed + Each + " --version)",
                                 Major));

@@ -28,6 +28,8 @@ public:
   std::string Caveat, Obstacle;
 
 private:
+  /// Whether the shell may object to a variable in a compiler's name.
+  bool mayComplainOfVariable() const;
   void findCompilers(ArrayRef<const Command *> Consumers);
   std::vector<size_t> findChangers(size_t From, size_t End) const;
   std::string doubtAboutSteps(ArrayRef<size_t> Changers) const;
