@@ -20,12 +20,12 @@ static bool importsTorch(const Layout::Statement &Each) {
          StringRef(Each.Name).split('.').first == "torch";
 }
 
-static bool buildsWithTorch(const Command &Call) {
+static bool callsOneOf(StringRef Rule, const Command &Call) {
   if (Call.Shape != Form::Call || !Call.Where)
     return false;
   std::string Text = contentsOf(*Call.Where.File).text();
   ImportedNames Imported(Text, tokenize(Text, ScriptSyntax::Python));
-  return catalog::ruleLists("builds-with-torch", Imported.originOf(Call.Name));
+  return catalog::ruleLists(Rule, Imported.originOf(Call.Name));
 }
 
 /// Whether \p File may build at run time, with whatever nvcc PyTorch finds.
@@ -56,13 +56,34 @@ PythonProbe::PythonProbe(const SourceFile &File, const Layout &Places,
     askTorch(Order);
   else
     askCompiler(Request, Order.model());
-  if (VersionCommand.empty() &&
-      !llvm::all_of(Request.Consumers, [&](const Command *Each) {
-        return Each->Shape == Form::Setting ? !loadsExtension(File, Places)
-                                            : buildsWithTorch(*Each);
-      }))
+  if (!VersionCommand.empty())
+    return;
+  auto AllGoTo = [&](StringRef Rule, bool SettingsToo) {
+    return llvm::all_of(Request.Consumers, [&](const Command *Each) {
+      return Each->Shape == Form::Setting ? SettingsToo
+                                          : callsOneOf(Rule, *Each);
+    });
+  };
+  bool Loads = loadsExtension(File, Places);
+  if (!AllGoTo("builds-with-torch", !Loads) &&
+      !(AllGoTo("loads-with-torch", Loads) && askLoader()))
     Caveat =
         "check that this command uses the toolkit that PyTorch was built with";
+}
+
+bool PythonProbe::askLoader() {
+  // PyTorch looks for the toolkit once, when that module is imported.
+  AsksLoader =
+      !Block && !MayLackTorch && !hasName(File.text(), "CUDA_HOME") &&
+      !hasName(File.text(), "PYTORCH_NVCC") &&
+      llvm::any_of(Places.Statements, [&](const Layout::Statement &Each) {
+        return importsTorch(Each) && !Each.Block && Each.Range.End <= At &&
+               File.text(Each.Range).contains("cpp_extension");
+      });
+  if (AsksLoader)
+    VersionCommand =
+        R"(f'"{torch.utils.cpp_extension.CUDA_HOME}/bin/nvcc" --version')";
+  return AsksLoader;
 }
 
 /// An `import torch` after \p Import would make the name local to its function,
@@ -242,7 +263,9 @@ Edit PythonProbe::define(
                               : std::vector{"re", "subprocess"})
     if (!isBound(Module) && (VersionCommand.empty() || !isTaken(Module)))
       Text += (Margin + "import " + Module + "\n").str();
-  if (!MayLackTorch && (!Text.empty() || VersionCommand.empty()))
+  if (AsksLoader && !isBound("torch"))
+    Text += "import torch\n";
+  if (!MayLackTorch && (AsksLoader || !Text.empty() || VersionCommand.empty()))
     Text += "\n";
   for (const auto &[Name, Major] : Constants) {
     Text += (Margin + Name + valueFor(Major) + "\n").str();

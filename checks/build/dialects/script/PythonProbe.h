@@ -29,6 +29,8 @@ public:
 
 private:
   void askTorch(const RunOrder &Order);
+  /// Asks the nvcc that PyTorch's load() runs, if that is known by now.
+  bool askLoader();
   void askCompiler(const GuardRequest &Request, const BuildModel &Model);
   std::string valueFor(unsigned Major) const;
   /// Whether \p Module has its own name where the constants are defined.
@@ -47,6 +49,7 @@ private:
   std::string VersionCommand;
   /// Whether some builds may get here without PyTorch.
   bool MayLackTorch = false;
+  bool AsksLoader = false;
 };
 
 } // namespace cudamigrate::build
