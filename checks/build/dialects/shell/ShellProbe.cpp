@@ -252,7 +252,7 @@ bool ShellProbe::mayComplainOfVariable() const {
                       [](StringRef Each) { return Required.match(Each); }) ||
          (llvm::any_of(Reads,
                        [&](StringRef Name) {
-                         return !Name.empty() &&
+                         return !Name.empty() && Name != "PATH" &&
                                 Order.assignmentsOf(Name).empty();
                        }) &&
           llvm::none_of(Compilers,
