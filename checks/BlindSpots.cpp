@@ -98,7 +98,7 @@ void BlindSpotFinder::inBuild(const build::BuildModel &Build,
   for (const build::Dependency &Each : Build.dependencies())
     if (auto Users = Found.Libraries.find(Each.library());
         Users != Found.Libraries.end() && Each.Fits >= build::Fit::New &&
-        !(Each.Marks & build::Presumed) && !Each.Spec.SeemsVariant) {
+        !(Each.Marks & (build::Presumed | build::Guessed))) {
       std::erase_if(Users->second, [&](StringRef Path) {
         return llvm::binary_search(Paths, Path);
       });

@@ -115,7 +115,8 @@ static bool isCMakeFiles(StringRef Directory, ArrayRef<Entry> Entries) {
 /// headers, and are not always ignored.
 static bool isGenerated(StringRef Directory, ArrayRef<Entry> Entries) {
   return isCMakeFiles(Directory, Entries) || holds(Entries, "/pyvenv.cfg") ||
-         holds(Entries, "/conda-meta") ||
+         (holds(Entries, "/conda-meta") &&
+          fs::is_directory(Directory + "/conda-meta")) ||
          (holds(Entries, "/CMakeCache.txt") &&
           !holds(Entries, "/CMakeLists.txt"));
 }

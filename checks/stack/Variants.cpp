@@ -1,5 +1,6 @@
 #include "checks/stack/Variants.h"
 #include "checks/build/ir/ReleaseNames.h"
+#include "checks/stack/DependencyFinding.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"
 
@@ -9,9 +10,14 @@ using build::Dependency;
 using build::Fit;
 using build::PackageSpec;
 
+/// What rests on a guess excuses only what is itself known by one.
+static bool mayReplace(const Dependency &Old, const Dependency &New) {
+  return New.Fits >= Fit::New && !(New.Marks & ~Old.Marks & build::Guessed);
+}
+
 /// Whether one environment has both as alternatives, or on purpose.
 static bool standTogether(const Dependency &Old, const Dependency &New) {
-  if (Old.Fits != Fit::Old || New.Fits < Fit::New ||
+  if (Old.Fits != Fit::Old || !mayReplace(Old, New) ||
       Old.Environments[0] != New.Environments[0] || Old.IsBase != New.IsBase)
     return false;
   // As in a list of the directories to search.
@@ -39,13 +45,15 @@ Variants::Variants(const build::BuildModel &Model) : To(Model.options().To) {
         New.Spec.Is == PackageSpec::Directory ||
         (New.Spec.Is == PackageSpec::Image && !New.IsBase))
       continue;
-    if (llvm::any_of(alike(New), [&](const Dependency *Old) {
+    if (llvm::none_of(alike(New), [&](const Dependency *Old) {
           return standTogether(*Old, New);
-        }))
+        })) {
+      if (const Dependency *&Mover = Movers[New.Environments[0]];
+          !Mover || New.IsBase)
+        Mover = &New;
+    } else if (guessAboutTag(New, To).empty()) {
       ForBoth.push_back(New.Environments[0]);
-    else if (const Dependency *&Mover = Movers[New.Environments[0]];
-             !Mover || New.IsBase)
-      Mover = &New;
+    }
   }
 }
 
@@ -86,7 +94,7 @@ bool Variants::hasAlternative(const Dependency &Old) const {
   return hasAlternativeInPlace(Old) ||
          (!Old.IsMandatory &&
           llvm::any_of(alike(Old), [&](const Dependency *New) {
-            return New->Fits >= Fit::New && New->Root == Old.Root &&
+            return mayReplace(Old, *New) && New->Root == Old.Root &&
                    !New->IsMandatory;
           }));
 }

@@ -1,5 +1,6 @@
 #include "checks/catalog/Installation.h"
 #include "checks/core/Check.h"
+#include "checks/core/FileSystem.h"
 #include "checks/core/TextSearch.h"
 #include "checks/core/WholeNames.h"
 #include "checks/cxx/SourceUnit.h"
@@ -7,6 +8,8 @@
 #include "checks/toolchain/Reporting.h"
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 
 namespace cudamigrate {
@@ -85,10 +88,25 @@ Finding reportLostDirectory(build::Origin At, StringRef Name,
   return New;
 }
 
+/// Whether \p Text ends in the path of a directory with files of \p Tree.
+bool endsInOwnDirectory(StringRef Text, const build::Command &Line,
+                        const Project &Tree) {
+  Text = Text.substr(Text.find_last_of(" =:,") + 1);
+  if (!Text.consume_front("-I"))
+    Text.consume_front("-L");
+  llvm::SmallString<128> Path(Text);
+  llvm::sys::fs::make_absolute(Line.Directory, Path);
+  llvm::sys::path::remove_dots(Path, /*remove_dot_dot=*/true);
+  // An environment in the tree is none of the project's.
+  return llvm::any_of(Tree.Files, [&](const ProjectFile &Each) {
+    return isWithin(Each.Path, Path);
+  });
+}
+
 } // namespace
 
 Findings checkWheelLayoutInBuild(const build::BuildModel &Model,
-                                 cxx::SourceIndex &) {
+                                 cxx::SourceIndex &Index) {
   Release To = Model.options().To;
   catalog::Property Shared = catalog::installationFact("wheel-directory", To);
   Findings Found;
@@ -100,6 +118,9 @@ Findings checkWheelLayoutInBuild(const build::BuildModel &Model,
         build::Origin At = Each.origin(Begin + catalog::WheelPackage.size() + 1,
                                        Begin + Name.size());
         if (At && !Each.has(build::Pinned) &&
+            !endsInOwnDirectory(
+                StringRef(Each.Text).take_front(Begin + Name.size()), Line,
+                Index.project()) &&
             !spellsNewPlace(*At.File, Shared.Value, Model, [&](StringRef Text) {
               return namesSharedDirectory(Text, Shared.Value, *At.File);
             }))

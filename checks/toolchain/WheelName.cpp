@@ -6,6 +6,7 @@
 #include "checks/core/Check.h"
 #include "checks/core/WholeNames.h"
 #include "checks/cxx/OtherTexts.h"
+#include "checks/toolchain/Installers.h"
 #include "checks/toolchain/Repairs.h"
 #include "checks/toolchain/Reporting.h"
 #include "checks/toolchain/Wheels.h"
@@ -154,7 +155,7 @@ Findings checkWheelName(const build::BuildModel &Model,
     Word Name = Each.slice(0, Wanted->Name.size());
     build::Origin At = Name.origin();
     if (Current.empty() || Current == Wanted->Name || !At ||
-        uninstalls(Command))
+        uninstalls(Command) || installsNothing(Command))
       return;
 
     if (Wanted->Major == Opts.To.Major)

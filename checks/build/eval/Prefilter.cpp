@@ -8,6 +8,7 @@
 #include "checks/catalog/Rules.h"
 #include "checks/catalog/Stack.h"
 #include "checks/conventions/Conventions.h"
+#include "checks/core/Language.h"
 #include "checks/core/Sorting.h"
 #include "checks/core/TextSearch.h"
 #include "llvm/ADT/STLExtras.h"
@@ -186,11 +187,10 @@ bool mayStartBuild(StringRef Text) {
 
 /// Whether it may pass an architecture to a build that another file describes.
 static bool mayHandOver(StringRef Text, bool OnlyBuilds) {
-  static const AnyText InScripts(
-      {"make", "meson", "build", "install", ".sh", ".py", " ./", "cachevar"});
-  static const AnyText InPrograms(
-      {"cmake", "meson", "\"make", "'make", ".sh\"", ".sh'"});
-  return (OnlyBuilds ? InScripts : InPrograms).occursIn(Text) &&
+  static const AnyText InPrograms({"cmake", "meson", "\"make", "'make", ".sh\"",
+                                   ".sh'", "subprocess", "os.system",
+                                   "os.popen"});
+  return (OnlyBuilds || InPrograms.occursIn(Text)) &&
          namesRetiredArchitecture(Text);
 }
 
@@ -209,9 +209,11 @@ bool holdsTrigger(const Value &Held) {
 
 bool mayLeadToFinding(StringRef Text) {
   static const AnyText Targets({"sm_", "compute_", "lto_"});
+  Language Lang = Text.contains('.') ? languageOf(Text) : Language::Other;
   return isTriggerText(Text) ||
          (Targets.occursIn(Text) && namesRetiredArchitecture(Text)) ||
-         Text.ends_with(".cu") || Text.ends_with(".sh") ||
+         llvm::is_contained({Language::Cuda, Language::Shell, Language::Python},
+                            Lang) ||
          Text.starts_with("-D") || Text.starts_with("-I");
 }
 

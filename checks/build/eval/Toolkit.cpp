@@ -114,12 +114,12 @@ static Value asPin(StringRef Name, const Value &Version, Evaluator &Run) {
 
 /// What \p Name seems to hold once the build gives it \p Unknown. A tool
 /// vouches for its own variable, not for what a script reads into it from
-/// elsewhere.
+/// elsewhere, however much the names there suggest the toolkit.
 static Value asPresumed(StringRef Name, const Value &Unknown, Evaluator &Run) {
   std::optional<Value> Version = presumedValue(Name, Run);
   if (!Version)
     return Unknown;
-  if ((Unknown.marks() & FromToolkit) || Unknown.Pieces[0].Spelling == Name)
+  if (Unknown.Pieces[0].Spelling == Name)
     return *Version;
   Run.Story.guessed(Name, Convention::ToolkitVersion);
   return Version->marked(Guessed);

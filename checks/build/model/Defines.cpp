@@ -19,10 +19,10 @@ std::vector<Define> definesIn(ArrayRef<const Word *> Words) {
     StringRef Text = Each->Text;
     bool IsMacro = std::exchange(FollowsOption, Text == "-D");
     IsMacro |= Text.consume_front("-D") || Text.consume_front("/D") ||
-               Text.consume_front("--define-macro=") ||
-               Each->Holds == Content::Definitions;
-    if (IsMacro && !Text.empty())
-      Macros.push_back({Text, Each->Marks});
+               Text.consume_front("--define-macro=");
+    if ((IsMacro || Each->Holds == Content::Definitions) && !Text.empty())
+      Macros.push_back(
+          {Text, Each->Marks, IsMacro ? "" : StringRef(Each->Key)});
   }
   return Macros;
 }

@@ -9,6 +9,7 @@ namespace cudamigrate::build {
 struct Define {
   StringRef Text; ///< NAME or NAME=VALUE.
   Traits Marks = 0;
+  StringRef Key; ///< If only that, and no option, makes it a macro.
 
   StringRef name() const { return Text.take_front(Text.find_first_of("=(")); }
   /// Its value, if that is a number.

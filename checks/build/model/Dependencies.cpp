@@ -114,7 +114,10 @@ private:
           ByKey[Each->Key] = addEnvironment(Scope, Each->Key);
         Own = ByKey[Each->Key];
       }
-      add(std::move(*Spec), Line, *Each, Own).IsMandatory = IsMandatory;
+      Dependency &Made = add(std::move(*Spec), Line, *Each, Own);
+      Made.IsMandatory = IsMandatory;
+      if (onlySeemsToInstall(Line))
+        Made.Marks |= Guessed;
     }
     // A line that only seems to install packages still names its images.
     if (onlyBuilds(Lang))
@@ -151,6 +154,8 @@ private:
     // A release that the build does not spell is only taken to be --to.
     if (!Each.origin(Spec.Deciding.Begin, Spec.Deciding.Begin + 1))
       Made.Marks |= Presumed;
+    if (Spec.SeemsVariant || Spec.IsInOtherRegistry)
+      Made.Marks |= Guessed;
     Made.Spec = std::move(Spec);
     Made.Command = &Line - Run.Commands.data();
     Made.CommandMarks = Line.Marks;

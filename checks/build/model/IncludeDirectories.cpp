@@ -36,7 +36,9 @@ ToolkitDirectories::ToolkitDirectories(const BuildModel &Model,
     : ProjectRoot(ProjectRoot) {
   for (const Command &Made : Model.commands())
     for (const Word &Each : Made.Words)
-      if (StringRef Root = Each.Text; Root.consume_back("/bin/nvcc"))
+      // The system's own directories hold much more than a toolkit.
+      if (StringRef Root = Each.Text; Root.consume_back("/bin/nvcc") &&
+                                      Root != "/usr" && Root != "/usr/local")
         HoldingNvcc.insert(Root.ltrim("@+"));
 }
 
@@ -46,11 +48,13 @@ IncludeDirectory::Kind ToolkitDirectories::kindOf(StringRef Directory) const {
     return IncludeDirectory::ToolkitByCMake;
   if (Directory.starts_with((ProjectRoot + "/").str()))
     return IncludeDirectory::Other;
-  StringRef Root = rootOf(Directory);
+  StringRef Root = rootOf(Directory), Above = Directory.rtrim('/');
   if (Holds == Content::ToolkitInclude ||
       catalog::contentOf(variableIn(Root)) == Content::ToolkitRoot ||
       catalog::isToolkitDirectory(Root) ||
-      (!Root.empty() && HoldingNvcc.contains(Root)))
+      (!Root.empty() && HoldingNvcc.contains(Root)) ||
+      (Above.consume_back("/include") && Above.starts_with("/") &&
+       HoldingNvcc.contains(Above)))
     return IncludeDirectory::Toolkit;
   return suggests(variableIn(Directory), Convention::ToolkitIncludes) ||
                  suggests(Root, Convention::ToolkitRoot)

@@ -32,8 +32,8 @@ static Repository repositoryAt(StringRef Address) {
     if (Libraries.empty())
       continue;
     StringRef Host(Lower.data(), Parts[I - 1].data() - Lower.data());
-    bool IsOriginal = Host.empty() || Host == "gh:" ||
-                      endsInName(Host.drop_back(), "github.com");
+    bool IsOriginal =
+        Host == "gh:" || endsInName(Host.drop_back(), "github.com");
     return {Libraries,
             IsOriginal ? "" : describeGuess(Address, Convention::Mirror)};
   }
@@ -86,16 +86,19 @@ static void addFetched(const Command &Call, const BuildModel &Model,
   StringRef Fetches = catalog::ruleValue("library-fetcher", Call.Name);
   if (Fetches.empty() || isBorrowed(Call, Call.Name))
     return;
-  Repository From = repositoryAt(Fetches);
-  // SOURCE_DIR and its like say where to put it, not what it is.
-  bool IsDirectory = false;
+  Repository From = repositoryAt(("gh:" + Fetches).str());
+  // SOURCE_DIR, GIT_TAG and their like do not say what it is.
+  StringRef Before;
   for (const Word &Each : Call.Words) {
-    if (From.Libraries.empty() && Each.isLive() && !IsDirectory)
+    StringRef Key = Each.Key.empty() ? Before : StringRef(Each.Key);
+    Before = Each.Text;
+    if (!From.Libraries.empty() || !Each.isLive())
+      continue;
+    if (Key == "GITHUB_REPOSITORY")
+      From = repositoryAt("gh:" + Each.Text);
+    else if (StringRef(Each.Text).contains(':') ||
+             isOneOf(Key, {"GIT_REPOSITORY", "URL", "remote", "url", "urls"}))
       From = repositoryAt(Each.Text);
-    IsDirectory =
-        isOneOf(Each.Text, {"BINARY_DIR", "DOWNLOAD_DIR", "INSTALL_DIR",
-                            "LOG_DIR", "PREFIX", "SOURCE_DIR", "STAMP_DIR",
-                            "SUBBUILD_DIR", "TMP_DIR"});
   }
   if (From.Libraries.empty())
     return;

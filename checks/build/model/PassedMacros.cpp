@@ -1,6 +1,7 @@
 #include "checks/build/model/PassedMacros.h"
 #include "checks/build/model/Defines.h"
 #include "checks/build/model/IncludeDirectories.h"
+#include "checks/build/model/ToolNames.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
@@ -12,13 +13,17 @@ struct PassedMacros {
     for (const Command &Made : Model.commands())
       for (const Define &Each : definesOf(Made)) {
         Macros.insert(Each.name());
+        if (!Each.Key.empty() && isBorrowed(Made, Each.Key))
+          continue;
+        SureMacros.insert(Each.name());
         if (Made.Sources.empty())
           LooseMacros.insert(Each.name());
       }
   }
 
-  /// What any command defines, and what a command without known sources does.
-  llvm::StringSet<> Macros, LooseMacros;
+  /// What any command may define; the same without the keys of another tool;
+  /// and of those, what a command without known sources defines.
+  llvm::StringSet<> Macros, SureMacros, LooseMacros;
 };
 } // namespace
 
@@ -68,10 +73,12 @@ bool passesMacro(const BuildModel &Model, StringRef Macro, StringRef Source,
                  StringRef ProjectRoot) {
   const auto &Known = Model.memo().get<PassedMacros>(
       "passed macros", [&] { return PassedMacros(Model); });
+  // Only a fix asks about all sources, and a guess makes it take more care.
+  if (!(Source.empty() ? Known.Macros : Known.SureMacros).contains(Macro))
+    return false;
   std::vector<const Compilation *> Jobs = Model.compilationsOf(Source);
-  if (Jobs.empty() || !Known.Macros.contains(Macro) ||
-      Known.LooseMacros.contains(Macro))
-    return Known.Macros.contains(Macro);
+  if (Jobs.empty() || Known.LooseMacros.contains(Macro))
+    return true;
 
   if (!reaches(Macro, Jobs, Model, ProjectRoot, /*TrustsNames=*/true))
     return false;

@@ -6,6 +6,11 @@
 
 namespace cudamigrate::build {
 
+static bool isPackageManager(const Word &Each) {
+  return catalog::ruleLists("installs-packages",
+                            llvm::sys::path::filename(Each.Text).ltrim('@'));
+}
+
 bool uninstalls(const Command &Line) {
   // After the verb, it is a name that the project chose.
   auto Verb = llvm::find_if(Line.Words, [](const Word &Each) {
@@ -13,10 +18,7 @@ bool uninstalls(const Command &Line) {
   });
   return !StringRef(Line.Name).starts_with("./") && Verb != Line.Words.end() &&
          Verb->Text == "uninstall" &&
-         std::any_of(Line.Words.begin(), Verb, [](const Word &Each) {
-           return catalog::ruleLists("installs-packages",
-                                     llvm::sys::path::filename(Each.Text));
-         });
+         std::any_of(Line.Words.begin(), Verb, isPackageManager);
 }
 
 /// The words after the "install" of a package manager, without the values of
@@ -58,6 +60,13 @@ std::vector<const Word *> packagesIn(const Command &Line) {
                                         "tests_require", "extras_require"})))
       Packages.push_back(&Each);
   return Packages;
+}
+
+bool onlySeemsToInstall(const Command &Line) {
+  return Line.Shape == Form::Run
+             ? llvm::none_of(Line.Words, isPackageManager)
+             : Line.Shape == Form::Call &&
+                   suggests(Line.Name, Convention::InstallingCall);
 }
 
 bool pinsHashes(const SourceFile &File, const BuildModel &Model) {

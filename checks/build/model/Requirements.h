@@ -12,6 +12,9 @@ bool uninstalls(const Command &Line);
 /// The words of \p Line that may name a package to install, or an index.
 std::vector<const Word *> packagesIn(const Command &Line);
 
+/// Whether only a guess says that \p Line installs those.
+bool onlySeemsToInstall(const Command &Line);
+
 /// Whether \p File gives the hashes of the packages that it requires.
 bool pinsHashes(const SourceFile &File, const BuildModel &Model);
 

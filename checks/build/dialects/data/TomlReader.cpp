@@ -1,5 +1,6 @@
 #include "checks/build/dialects/Readers.h"
 #include "checks/build/dialects/script/ScriptExpressions.h"
+#include "checks/build/eval/Prefilter.h"
 #include "checks/build/ir/OneOf.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -35,7 +36,7 @@ public:
       std::string Key = key();
       if (!accept("="))
         continue;
-      if (hasPackagesAsKeys(Table))
+      if (hasPackagesAsKeys(Table) && !staysSetting(Table + "." + Key))
         Body.add(requirements(Table, requirementOn(std::move(Name))));
       else
         Body.add(entry(Table + "." + Key, expression()));
@@ -72,16 +73,27 @@ private:
                           "host-dependencies", "run-dependencies"});
   }
 
+  bool isOfKnownTool(StringRef Path) const {
+    auto [Top, Rest] = Path.split('.');
+    return IsPixi || isOfPackageSchema(Path) ||
+           isOneOf(Top, {"build-system", "dependency-groups", "packages",
+                         "dev-packages"}) ||
+           (Top == "tool" &&
+            isOneOf(Rest.split('.').first,
+                    {"uv", "pdm", "cibuildwheel", "scikit-build"}));
+  }
+
+  /// That an unknown tool's table seems to list packages hides no setting.
+  bool staysSetting(StringRef Path) const {
+    StringRef Key = Path.rsplit('.').second;
+    return (catalog::findBuildName(Key) || namesList(Key)) &&
+           !isOfKnownTool(Path);
+  }
+
   /// \p Listed as packages, which is a guess in the table of an unknown tool.
   Node requirements(StringRef Path, Node Listed) const {
     Node Body = node(Op::Requirement, std::move(Listed));
-    auto [Top, Rest] = Path.split('.');
-    if (IsPixi || isOfPackageSchema(Path) ||
-        isOneOf(Top, {"build-system", "dependency-groups", "packages",
-                      "dev-packages"}) ||
-        (Top == "tool" &&
-         isOneOf(Rest.split('.').first,
-                 {"uv", "pdm", "cibuildwheel", "scikit-build"})))
+    if (isOfKnownTool(Path))
       return Body;
     return byGuess(describeGuess(Path, Convention::BorrowedKey),
                    std::move(Body));
@@ -138,7 +150,8 @@ private:
                                 node(Op::Setting, text(Last), std::move(Held)));
     if (isInPoetryDependency(Path))
       return Node();
-    if (llvm::any_of(llvm::split(Path, '.'), holdsRequirements))
+    if (llvm::any_of(llvm::split(Path, '.'), holdsRequirements) &&
+        !staysSetting(Path))
       return node(Op::Scope, requirements(Path, std::move(Held))).named(Path);
     auto [Table, Key] = Path.rsplit('.');
     Node Setting = node(Op::Setting, text(Key), Held);
