@@ -12,7 +12,8 @@ using build::PackageSpec;
 
 /// What rests on a guess excuses only what is itself known by one.
 static bool mayReplace(const Dependency &Old, const Dependency &New) {
-  return New.Fits >= Fit::New && !(New.Marks & ~Old.Marks & build::Guessed);
+  return New.Fits >= Fit::New && !(New.Marks & ~Old.Marks & build::Guessed) &&
+         (!New.Spec.IsInOtherRegistry || Old.Spec.IsInOtherRegistry);
 }
 
 /// Whether one environment has both as alternatives, or on purpose.
