@@ -44,6 +44,11 @@ static void announceEnd(const Twine &Cause) {
          "with --exclude");
 }
 
+[[noreturn]] static void onNoThread() {
+  giveUp("cannot start a thread: out of memory, or too many processes; "
+         "-j1 needs no threads");
+}
+
 /// LLVM asks the dynamic loader for names. A static program has none, and LLVM
 /// would print whatever its stack holds.
 static void printStackTrace() {
@@ -75,11 +80,18 @@ static void onUncaughtException() {
   } catch (const std::exception &Failure) {
     const auto *System = dynamic_cast<const std::system_error *>(&Failure);
     if (System && System->code() == std::errc::resource_unavailable_try_again)
-      giveUp("cannot start a thread: out of memory, or too many processes; "
-             "-j1 needs no threads");
+      onNoThread();
     llvm::errs() << "cuda-migrate: uncaught exception: " << Failure.what()
                  << '\n';
   }
+  std::abort();
+}
+
+/// A thread pool of LLVM's throws no exception.
+static void onFatalError(void *, const char *Reason, bool) {
+  if (StringRef(Reason).starts_with("pthread_create failed"))
+    onNoThread();
+  llvm::errs() << "cuda-migrate: LLVM failed: " << Reason << '\n';
   std::abort();
 }
 
@@ -87,6 +99,7 @@ void handleCrashes() {
   std::set_new_handler(onOutOfMemory);
   llvm::install_bad_alloc_error_handler(
       [](void *, const char *, bool) { onOutOfMemory(); });
+  llvm::install_fatal_error_handler(onFatalError);
   std::set_terminate(onUncaughtException);
 
   reserveSignalStack();
