@@ -136,14 +136,20 @@ private:
     for (const Mention &One : Fault.Mentions) {
       std::vector<Survivor> Others = companionsOf(Fault, One);
       Left.IsAlone |= Others.empty();
+      Left.IsAloneInList |= llvm::none_of(Others, [&](const Survivor &Each) {
+        return Each.Of->sharesListWith(Fault);
+      });
+      // The user may replace another default and keep this entry.
+      llvm::erase_if(Others, [&](const Survivor &Each) {
+        const build::Layout::Statement *Own = Each.Of->Statement;
+        return Own && Own != Fault.Statement &&
+               Own->Is == build::Layout::Statement::Defaults;
+      });
       // What was linked for the dropped target is now linked for the oldest.
       Left.LosesMachineCode |= isRelocatable(One) &&
                                llvm::none_of(Others, [&](const Survivor &Each) {
                                  return Each.Target == oldestTarget(Under);
                                });
-      Left.IsAloneInList |= llvm::none_of(Others, [&](const Survivor &Each) {
-        return Each.Of->sharesListWith(Fault);
-      });
       for (unsigned Gpu : Gpus) {
         Left.LosesMachineCode |=
             servesNatively(One, One.Target, Gpu) &&

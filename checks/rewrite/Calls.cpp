@@ -212,7 +212,7 @@ Outcome CallFixer::run() const {
                  });
   Patch Edits = start();
   if (CanEdit && oldestRelease(Unit, Used) >= Rule.ChangedIn &&
-      !isPorted(Unit, Used.Symbol.Name)) {
+      !mayBeImitated(Unit, Used.Symbol.Name)) {
     editInPlace(Edits);
     return Edits.finish("call '" + Rule.Call.Name + "' with the new arguments");
   }

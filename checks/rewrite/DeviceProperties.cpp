@@ -154,7 +154,7 @@ Outcome rewriteDeviceProperty(const SourceUnit &Unit, const Use &Used) {
     return byHand("another build gives the variable a type of the project; "
                   "query the value where it is a '" +
                   Structure + "'");
-  bool IsPorted = isPorted(Unit, Structure);
+  bool IsPorted = mayBeImitated(Unit, Structure);
   std::optional<TracedLocal> Local;
   if (IsAccess && Tokens.is(Used.Name - 1, tok::period))
     Local = traceLocal(Unit, {Access.Begin, Used.Name - 1});

@@ -172,7 +172,7 @@ Outcome retireEnumerator(const SourceUnit &Unit, const Use &Used) {
   Patch Edits(Unit, Used);
   if (!Found->Review.empty())
     Edits.review(Found->Review);
-  if (Unit.options().From >= RemovedIn && !isPorted(Unit, Name)) {
+  if (Unit.options().From >= RemovedIn && !mayBeImitated(Unit, Name)) {
     Edits.removeCode(Found->Tokens);
     return Edits.finish("delete the code for '" + Name + "'");
   }

@@ -1,4 +1,5 @@
 #include "checks/catalog/Rules.h"
+#include "checks/cxx/OtherTexts.h"
 #include "checks/rewrite/CompatHeader.h"
 #include "checks/rewrite/Conditions.h"
 #include "checks/rewrite/CudaLiveness.h"
@@ -17,6 +18,12 @@ namespace cudamigrate::rewrite {
 
 using SwapKind = catalog::HeaderSwap::Kind;
 
+/// Whether a build may ask for the warnings of ISO C, by either spelling.
+static bool mayBePedantic(cxx::SourceIndex &Index) {
+  return !cxx::otherTextsWith(Index, "pedantic").empty() ||
+         !cxx::otherTextsWith(Index, "Wpedantic").empty();
+}
+
 /// Names \p New instead, for the compilers that it suits.
 static Edit renamed(cxx::SourceIndex &Index, const TokenStream &Tokens,
                     const cxx::Directive &Include, StringRef New) {
@@ -26,14 +33,23 @@ static Edit renamed(cxx::SourceIndex &Index, const TokenStream &Tokens,
   if (How == SwapKind::NvccOnly && !SourceUnit(Index, File).isAlwaysCuda())
     return replaceText(File, Tokens.bytes(Include.Tokens),
                        "#ifdef __CUDACC__\n#include <" + New + ">\n#endif");
+  if (How != SwapKind::Together || !isCompiledAsC(Index, File))
+    return replaceText(File, Old.Range, New);
+  std::string Line = ("#include <" + New + ">").str();
+  // NVTX 3 casts the result of dlsym() to a function, which ISO C forbids.
+  if (mayBePedantic(Index))
+    Line = "#ifdef __GNUC__\n#pragma GCC diagnostic push\n"
+           "#pragma GCC diagnostic ignored \"-Wpedantic\"\n#endif\n" +
+           Line + "\n#ifdef __GNUC__\n#pragma GCC diagnostic pop\n#endif";
   // The NVTX 3 of a toolkit that still has NVTX 2 does not compile as ISO C.
-  if (How == SwapKind::Together && isCompiledAsC(Index, File) &&
-      catalog::findHeader(Old.Name)->Life.usableIn(Index.options().From))
+  if (catalog::findHeader(Old.Name)->Life.usableIn(Index.options().From))
     return replaceText(File, Tokens.bytes(Include.Tokens),
                        "#if defined(__STRICT_ANSI__) && !defined(_GNU_SOURCE) "
                        "&& __has_include(<" +
                            Old.Name + ">)\n" + Tokens.text(Include.Tokens) +
-                           "\n#else\n#include <" + New + ">\n#endif");
+                           "\n#else\n" + Line + "\n#endif");
+  if (mayBePedantic(Index))
+    return replaceText(File, Tokens.bytes(Include.Tokens), Line);
   return replaceText(File, Old.Range, New);
 }
 

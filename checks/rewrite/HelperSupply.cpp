@@ -85,7 +85,7 @@ private:
                      hasEarlierHelpers(Index.workspace().tryOpen(Path));
     if (Path != Site.File->path() && !Site.HasCLinkage &&
         linkageBlockWithLibrary(User.tokens(), Site.At) == NoToken &&
-        !(IsExposed && isPorted(User, Edits.toolkitName())) &&
+        !(IsExposed && mayBeImitated(User, Edits.toolkitName())) &&
         !servesBuildWithoutCuda(User, Site.At) &&
         !leavesTheTree(Index, *Site.File, Path))
       Known->second = std::move(Path);

@@ -1,20 +1,18 @@
 #include "checks/rewrite/NvtxSafety.h"
 #include "checks/catalog/Rewrites.h"
 #include "checks/catalog/Rules.h"
-#include "checks/catalog/Stack.h"
 #include "checks/core/TextSearch.h"
 #include "checks/cxx/OtherTexts.h"
 #include "checks/rewrite/Dependents.h"
 #include "checks/rewrite/Fakes.h"
 #include "checks/rewrite/Languages.h"
 #include "checks/rewrite/Macros.h"
+#include "checks/rewrite/OtherBuilds.h"
 #include "checks/rewrite/OwnDeclarations.h"
 #include "checks/rewrite/PosixNames.h"
 #include "checks/rewrite/Pragmas.h"
 #include "checks/rewrite/Recipes.h"
 #include "llvm/ADT/Sequence.h"
-#include "llvm/ADT/StringSet.h"
-#include "llvm/Support/Path.h"
 
 namespace cudamigrate::rewrite {
 
@@ -233,39 +231,6 @@ static void refuseIfStateReachesNvtx(Patch &Edits, const SourceFile &File) {
                                  "', which the project defines or poisons; "
                                  "include NVTX before that, and fix again"));
   }
-}
-
-/// Whether the project has a template for \p Header, such as `config.h.in`.
-static bool hasTemplate(cxx::SourceIndex &Index, StringRef Header) {
-  const auto &Stems = Index.rememberAs<llvm::StringSet<>>("stems", [&] {
-    llvm::StringSet<> Found;
-    for (StringRef Path : Index.project().OtherFiles)
-      Found.insert(llvm::sys::path::stem(Path));
-    for (const ProjectFile &Each : Index.project().Files)
-      Found.insert(llvm::sys::path::stem(Each.Path));
-    return Found;
-  });
-  return Stems.contains(llvm::sys::path::filename(Header));
-}
-
-/// A header that \p File includes, and that is neither the project's nor the
-/// system's, the toolkit's or another vendor's; or empty.
-static StringRef foreignHeaderOf(cxx::SourceIndex &Index,
-                                 const SourceFile &File) {
-  return Index.rememberAs<StringRef>("foreign header " + File.path(), [&] {
-    const TokenStream &Lines = Index.directives(File);
-    for (const cxx::Directive &Line : Lines.directives()) {
-      auto Included = Lines.includedName(Line);
-      StringRef Name = Included ? Included->Name : "";
-      if (Included && !Index.included(Lines, Line) &&
-          !cxx::isSystemHeader(Name) && !catalog::findHeader(Name) &&
-          !catalog::libraryOfHeader(Name) &&
-          !catalog::ruleLists("other-vendor-header", Name) &&
-          !hasTemplate(Index, Name))
-        return Name;
-    }
-    return StringRef();
-  });
 }
 
 /// The two versions cannot meet in a unit, in either order, and only the

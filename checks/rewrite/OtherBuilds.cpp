@@ -1,6 +1,7 @@
 #include "checks/rewrite/OtherBuilds.h"
 #include "checks/catalog/Rewrites.h"
 #include "checks/catalog/Rules.h"
+#include "checks/catalog/Stack.h"
 #include "checks/core/WholeNames.h"
 #include "checks/rewrite/CompatHeader.h"
 #include "checks/rewrite/Conditions.h"
@@ -11,6 +12,7 @@
 #include "checks/rewrite/Shipping.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Path.h"
 
 namespace cudamigrate::rewrite {
@@ -147,10 +149,71 @@ static bool meetsOtherPlatform(const SourceUnit &Unit) {
   });
 }
 
+/// Whether the project has a template for \p Header, such as `config.h.in`.
+static bool hasTemplate(cxx::SourceIndex &Index, StringRef Header) {
+  const auto &Stems = Index.rememberAs<llvm::StringSet<>>("stems", [&] {
+    llvm::StringSet<> Found;
+    for (StringRef Path : Index.project().OtherFiles)
+      Found.insert(path::stem(Path));
+    for (const ProjectFile &Each : Index.project().Files)
+      Found.insert(path::stem(Each.Path));
+    return Found;
+  });
+  return Stems.contains(path::filename(Header));
+}
+
+StringRef foreignHeaderOf(cxx::SourceIndex &Index, const SourceFile &File) {
+  return Index.rememberAs<StringRef>("foreign header " + File.path(), [&] {
+    const TokenStream &Lines = Index.directives(File);
+    for (const cxx::Directive &Line : Lines.directives()) {
+      auto Included = Lines.includedName(Line);
+      StringRef Name = Included ? Included->Name : "";
+      if (Included && !Index.included(Lines, Line) &&
+          !cxx::isSystemHeader(Name) && !catalog::findHeader(Name) &&
+          !catalog::libraryOfHeader(Name) &&
+          !catalog::ruleLists("other-vendor-header", Name) &&
+          !hasTemplate(Index, Name))
+        return Name;
+    }
+    return StringRef();
+  });
+}
+
+/// Whether the units of the file can have the toolkit's names only from a
+/// header outside the project, which may imitate just some for another build.
+static bool getsToolkitSecondHand(const SourceUnit &Unit) {
+  cxx::SourceIndex &Index = Unit.index();
+  auto NamesToolkit = [&](const SourceFile &File) {
+    const TokenStream &Lines = Index.directives(File);
+    return File.language() == Language::Cuda ||
+           llvm::any_of(Lines.directives(), [&](const cxx::Directive &Line) {
+             auto Included = Lines.includedName(Line);
+             return Included && (catalog::findHeader(Included->Name) ||
+                                 catalog::libraryOfHeader(Included->Name));
+           });
+  };
+  auto HasForeignHeader = [&](const SourceFile &File) {
+    return !foreignHeaderOf(Index, File).empty();
+  };
+  return Index.remember("second hand in " + Unit.file().path(), [&] {
+    return !anyCompiledWith(Unit, "names the toolkit", NamesToolkit) &&
+           anyCompiledWith(Unit, "has a foreign header", HasForeignHeader);
+  });
+}
+
 bool isPorted(const SourceUnit &Unit, ArrayRef<StringRef> Names) {
   return meetsOtherPlatform(Unit) || llvm::any_of(Names, [&](StringRef Name) {
            return !Name.contains("::") && isReplaced(Unit, Name);
          });
+}
+
+bool mayBeImitated(const SourceUnit &Unit, ArrayRef<StringRef> Names) {
+  auto IsOfRuntimeOrDriver = [](StringRef Name) {
+    auto Known = catalog::findSymbol(Name);
+    return Known && (Known->Library == "runtime" || Known->Library == "driver");
+  };
+  return isPorted(Unit, Names) || (llvm::any_of(Names, IsOfRuntimeOrDriver) &&
+                                   getsToolkitSecondHand(Unit));
 }
 
 /// Whether \p Main includes a toolkit header whatever the build's switches.

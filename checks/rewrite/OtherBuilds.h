@@ -10,10 +10,18 @@ namespace cudamigrate::rewrite {
 /// \p Condition, made false in a build for HIP or another platform.
 std::string unlessOtherPlatform(const Twine &Condition);
 
+/// A header that \p File includes, and that is neither the project's nor the
+/// system's, the toolkit's or another vendor's; or empty.
+StringRef foreignHeaderOf(cxx::SourceIndex &Index, const SourceFile &File);
+
 /// Whether HIP or another platform also compiles the file, or the project maps
 /// or stubs one of the toolkit's \p Names. Such a build knows only the names
 /// that the file uses today.
 bool isPorted(const SourceUnit &Unit, ArrayRef<StringRef> Names);
+/// The same, or only a foreign header can give the file \p Names of the runtime
+/// or the driver. That is enough to choose a form of fix, but not to refuse
+/// one.
+bool mayBeImitated(const SourceUnit &Unit, ArrayRef<StringRef> Names);
 
 /// Whether a unit that need not include a toolkit header holds the file.
 bool isReadWithoutCuda(const SourceUnit &Unit);

@@ -84,7 +84,7 @@ Outcome rename(const SourceUnit &Unit, const Use &Used,
                   "matches them");
 
   bool IsPortable = oldestRelease(Unit, Used) >= Rule.Since;
-  bool NeedsGuard = !IsPortable || isPorted(Unit, Used.Symbol.Name);
+  bool NeedsGuard = !IsPortable || mayBeImitated(Unit, Used.Symbol.Name);
   bool IsReexported =
       Tokens.text(Tokens.previous(Used.Spelling.Begin)) == "using";
   Quoted Quote = quoting(Unit, Used.Name);

@@ -104,14 +104,15 @@ void includeVersionHeader(Patch &Edits, const VersionTest &Test) {
       Own && Own->Name == Test.Macro &&
       (Unit.file().language() == Language::Header || Test.Header.contains('/'));
   if (!ComesWithLibrary && !(IsRuntime && Unit.isAlwaysCuda()) &&
-      !Unit.includes(Test.Header) && !isPorted(Unit, Edits.toolkitName()))
+      !Unit.includes(Test.Header) && !mayBeImitated(Unit, Edits.toolkitName()))
     include(Edits, Test.Header);
 }
 
 /// The condition for the new path at the site of \p Edits.
 static std::string conditionFor(Patch &Edits, const VersionTest &Test) {
   std::string Confined = confinedToToolkit(Edits, Test.isDefinedAndNew());
-  return isPorted(Edits.unit(), Edits.toolkitName()) ? Confined : Test.isNew();
+  return mayBeImitated(Edits.unit(), Edits.toolkitName()) ? Confined
+                                                          : Test.isNew();
 }
 
 /// What a guard repeats: the statement, or where macros without a semicolon

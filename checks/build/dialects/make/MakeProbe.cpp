@@ -1,4 +1,5 @@
 #include "checks/build/dialects/make/MakeProbe.h"
+#include "checks/build/dialects/WordSearch.h"
 #include "checks/build/dialects/make/HiddenEffects.h"
 #include "checks/build/dialects/shell/CompilerCall.h"
 #include "checks/build/dialects/shell/ReleaseQuery.h"
@@ -63,12 +64,28 @@ static bool isOnPath(const RunOrder &Order, const CompilerCall &Call) {
          });
 }
 
+/// Whether a makefile or script of the project runs `make PATH=...`.
+static bool isPathAnArgument(const BuildModel &Model) {
+  return Model.memo().get<bool>("PATH is an argument of Make", [&] {
+    const llvm::Regex Passes(
+        "(MAKE[)}]|make)([^\n]|\\\\\n)*[[:space:]][\"']?PATH=");
+    for (Language Lang : {Language::Make, Language::Shell})
+      for (const SourceFile *File : Model.filesIn(Lang))
+        if (hasName(File->text(), "PATH",
+                    [](StringRef Rest) { return Rest.starts_with("="); }) &&
+            Passes.match(File->text()))
+          return true;
+    return false;
+  });
+}
+
 static bool maySetPath(const RunOrder &Order, const CompilerCall &Call) {
   return !Order.assignmentsOf("PATH").empty() ||
          (isOnPath(Order, Call) &&
-          llvm::any_of(Order.steps(), [&](const Step &Each) {
-            return readsUnknownSettings(Order, Each);
-          }));
+          (isPathAnArgument(Order.model()) ||
+           llvm::any_of(Order.steps(), [&](const Step &Each) {
+             return readsUnknownSettings(Order, Each);
+           })));
 }
 
 /// Whether \p Line has a sub-make give \p Carriers to an nvcc that is not on
