@@ -1,4 +1,5 @@
 #include "checks/rewrite/OwnDeclarations.h"
+#include "checks/cxx/pp/Contexts.h"
 #include "checks/cxx/sema/TypeGuess.h"
 #include "checks/rewrite/Dependents.h"
 #include "checks/rewrite/Macros.h"

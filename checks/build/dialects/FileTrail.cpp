@@ -1,5 +1,6 @@
 #include "checks/build/dialects/FileTrail.h"
 #include "checks/build/dialects/Dialects.h"
+#include "checks/build/dialects/Readers.h"
 #include "checks/build/dialects/TextCursor.h"
 #include "checks/build/dialects/WordSearch.h"
 #include "checks/build/dialects/shell/Programs.h"

@@ -1,6 +1,7 @@
 #include "checks/cxx/sema/DiagnosticPragmas.h"
 #include "checks/catalog/Rules.h"
 #include "checks/cxx/sema/OwnNames.h"
+#include "checks/cxx/sema/Syntax.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace cudamigrate::cxx {
