@@ -43,6 +43,21 @@ static bool isEmbedded(unsigned Capability) {
   return Gpu && Gpu->Embedded;
 }
 
+/// Whether the user may replace \p Other and keep \p Fault. Make's command line
+/// sets any variable; that is expected of one with bare numbers, and of any
+/// beside the PTX that is there for all other GPUs.
+static bool mayBeReplacedApart(const Entry &Other, const Entry &Fault,
+                               bool IsPtx) {
+  const build::Layout::Statement *Own = Other.Statement;
+  if (!Own || Own == Fault.Statement)
+    return false;
+  if (Own->Is == build::Layout::Statement::Defaults)
+    return true;
+  return Other.file().language() == Language::Make && Own->assigns() &&
+         (!Fault.Statement || Fault.Statement->Name != Own->Name) &&
+         (IsPtx || !Other.file().text(Own->Range).contains("arch="));
+}
+
 namespace {
 class CoveragePlanner {
 public:
@@ -139,11 +154,8 @@ private:
       Left.IsAloneInList |= llvm::none_of(Others, [&](const Survivor &Each) {
         return Each.Of->sharesListWith(Fault);
       });
-      // The user may replace another default and keep this entry.
       llvm::erase_if(Others, [&](const Survivor &Each) {
-        const build::Layout::Statement *Own = Each.Of->Statement;
-        return Own && Own != Fault.Statement &&
-               Own->Is == build::Layout::Statement::Defaults;
+        return mayBeReplacedApart(*Each.Of, Fault, One.GivesPtx);
       });
       // What was linked for the dropped target is now linked for the oldest.
       Left.LosesMachineCode |= isRelocatable(One) &&

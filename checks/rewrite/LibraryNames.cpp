@@ -84,6 +84,8 @@ static Expected<std::string> supplyReplacement(Patch &Edits, const Use &Used) {
   auto Rule = catalog::findRename(Used.Symbol.Name);
   if (Rule && oldestRelease(Unit, Used) >= Rule->Since &&
       Opts.To <= Rule->Until.value_or(Opts.To) && !isPorted(Unit, {}) &&
+      !(Used.Symbol.isQualified() &&
+        getsLibrarySecondHand(Unit, Used.Symbol.outermostScope())) &&
       llvm::none_of(
           llvm::split(Rule->Replacement.Name, "::"), [&](StringRef Word) {
             return Rule->Replacement.Name.contains("::") && !Word.empty() &&

@@ -179,26 +179,70 @@ StringRef foreignHeaderOf(cxx::SourceIndex &Index, const SourceFile &File) {
   });
 }
 
-/// Whether the units of the file can have the toolkit's names only from a
-/// header outside the project, which may imitate just some for another build.
+static bool includesToolkit(const TokenStream &Tokens,
+                            const cxx::Directive &Line) {
+  auto Included = Tokens.includedName(Line);
+  return Included && (catalog::findHeader(Included->Name) ||
+                      catalog::libraryOfHeader(Included->Name));
+}
+
+static bool meetsForeignHeader(const SourceUnit &Unit) {
+  return anyCompiledWith(Unit, "has a foreign header",
+                         [&](const SourceFile &File) {
+                           return !foreignHeaderOf(Unit.index(), File).empty();
+                         });
+}
+
+/// Whether a build may give the file the toolkit's names from a header outside
+/// the project, which may imitate just some of them.
 static bool getsToolkitSecondHand(const SourceUnit &Unit) {
   cxx::SourceIndex &Index = Unit.index();
-  auto NamesToolkit = [&](const SourceFile &File) {
+  auto AlwaysNamesToolkit = [&](const SourceFile &File) {
     const TokenStream &Lines = Index.directives(File);
-    return File.language() == Language::Cuda ||
-           llvm::any_of(Lines.directives(), [&](const cxx::Directive &Line) {
-             auto Included = Lines.includedName(Line);
-             return Included && (catalog::findHeader(Included->Name) ||
-                                 catalog::libraryOfHeader(Included->Name));
-           });
-  };
-  auto HasForeignHeader = [&](const SourceFile &File) {
-    return !foreignHeaderOf(Index, File).empty();
+    Conditions Open;
+    for (const cxx::Directive &Line : Lines.directives()) {
+      Open.pass(Lines, Line);
+      if (includesToolkit(Lines, Line) && Open.areNone())
+        return true;
+    }
+    return File.language() == Language::Cuda;
   };
   return Index.remember("second hand in " + Unit.file().path(), [&] {
-    return !anyCompiledWith(Unit, "names the toolkit", NamesToolkit) &&
-           anyCompiledWith(Unit, "has a foreign header", HasForeignHeader);
+    if (anyCompiledWith(Unit, "names the toolkit", AlwaysNamesToolkit))
+      return false;
+    // The file's own include under a switch must cover its uses.
+    const TokenStream &Tokens = Unit.tokens();
+    bool HasOwn = false;
+    for (const cxx::Directive &Line : Tokens.directives()) {
+      if (!includesToolkit(Tokens, Line))
+        continue;
+      HasOwn = true;
+      auto Covers = [&](const Use &Each) {
+        return isCompiledWith(Tokens, Line.Tokens.Begin, Each.Name);
+      };
+      if (!Unit.uses().empty() && Covers(Unit.uses().front()) &&
+          Covers(Unit.uses().back()))
+        return false;
+    }
+    return HasOwn || meetsForeignHeader(Unit);
   });
+}
+
+bool getsLibrarySecondHand(const SourceUnit &Unit, StringRef Scope) {
+  std::string Directory = (Scope + "/").str();
+  auto NamesLibrary = [&](const SourceFile &File) {
+    const TokenStream &Lines = Unit.index().directives(File);
+    return llvm::any_of(Lines.directives(), [&](const cxx::Directive &Line) {
+      auto Included = Lines.includedName(Line);
+      return Included && Included->Name.starts_with(Directory);
+    });
+  };
+  return Unit.index().remember(
+      Directory + " second hand in " + Unit.file().path(), [&] {
+        return meetsForeignHeader(Unit) &&
+               !anyCompiledWith(Unit, "includes from " + Directory,
+                                NamesLibrary);
+      });
 }
 
 bool isPorted(const SourceUnit &Unit, ArrayRef<StringRef> Names) {

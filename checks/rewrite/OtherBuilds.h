@@ -22,6 +22,9 @@ bool isPorted(const SourceUnit &Unit, ArrayRef<StringRef> Names);
 /// or the driver. That is enough to choose a form of fix, but not to refuse
 /// one.
 bool mayBeImitated(const SourceUnit &Unit, ArrayRef<StringRef> Names);
+/// Whether only a foreign header can give the file the namespace \p Scope,
+/// which it may make an alias of another platform's.
+bool getsLibrarySecondHand(const SourceUnit &Unit, StringRef Scope);
 
 /// Whether a unit that need not include a toolkit header holds the file.
 bool isReadWithoutCuda(const SourceUnit &Unit);

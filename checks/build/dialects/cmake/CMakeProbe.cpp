@@ -101,13 +101,28 @@ static bool isHiddenFrom(const RunOrder::Step &Enabler,
           !Enabler.Places->encloses(Function, User.Does->Block));
 }
 
+/// Whether the directory of the step \p Own has a project() and sets \p
+/// Variable later itself, so that it can be built without those above it.
+static bool mayBeBuiltAlone(const RunOrder &Order, size_t Own,
+                            StringRef Variable) {
+  bool IsProject = false, SetsLater = false;
+  for (auto [At, Each] : llvm::enumerate(Order.steps()))
+    if (Each.Directory == Order.steps()[Own].Directory) {
+      IsProject |=
+          Each.text().split('(').first.rtrim().equals_insensitive("project");
+      SetsLater |= At > Own && enables(*Each.Does, Variable);
+    }
+  return IsProject && SetsLater;
+}
+
 bool CMakeProbe::isKnownIn(const RunOrder &Order, StringRef Variable) const {
   size_t Own = Order.indexOf(Subject);
   std::string Directory = (Order.steps()[Own].Directory + "/").str();
-  bool MayBeSet = false;
+  bool MayBeSet = false, IsAlone = mayBeBuiltAlone(Order, Own, Variable);
   for (auto [At, Each] : llvm::enumerate(Order.steps())) {
     // A directory sees only what it or one above it has set.
     if (!enables(*Each.Does, Variable) ||
+        (IsAlone && Each.Directory != Order.steps()[Own].Directory) ||
         isHiddenFrom(Each, Order.steps()[Own]) || leavesBlock(Order, At, Own) ||
         !StringRef(Directory).starts_with((Each.Directory + "/").str()))
       continue;

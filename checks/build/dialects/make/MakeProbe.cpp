@@ -22,6 +22,17 @@ static bool maySilence(const RunOrder &Order, const llvm::StringSet<> &Names) {
   });
 }
 
+/// Whether a variable of \p Call is all a search's result, or is set to
+/// nothing.
+static bool mayBeEmpty(const RunOrder &Order, const CompilerCall &Call) {
+  static const llvm::Regex Empty(
+      R"(^[^=]*=[[:space:]]*(\$[({](shell|wildcard|firstword) .*[)}])?[[:space:]]*$)");
+  return Call.Reads.size() == 1 && !StringRef(Call.Text).contains('/') &&
+         llvm::any_of(Order.assignmentsOf(Call.Reads[0]), [&](size_t At) {
+           return Empty.match(Order.steps()[At].text());
+         });
+}
+
 /// Whether \p Word of \p In gives only the `.d` files that compilers write.
 static bool givesDependencies(const RunOrder &Order, const Step &In,
                               ByteRange Word, llvm::StringSet<> &Visited) {
@@ -169,6 +180,7 @@ llvm::StringSet<> MakeProbe::findCompilers(const RunOrder &Order,
     // Before GNU Make 4.4, $(shell) does not see what the makefile exports.
     if (maySetPath(Order, Call))
       Text = "PATH=\"$(PATH)\" " + Text;
+    MayLackCompiler |= mayBeEmpty(Order, Call);
     if (!llvm::is_contained(Compilers, Text))
       Compilers.push_back(Text);
     llvm::append_range(Read, Call.Reads);
@@ -222,11 +234,13 @@ static bool expandsAtOnce(const RunOrder &Order, size_t At) {
           }));
 }
 
-/// Whether the value that is set at \p At stops Make or prints when it is used,
-/// which a goal that needs no compiler never makes it do.
-static bool speaksWhenUsed(const RunOrder &Order, size_t At) {
+/// Whether the value that is set at \p At must be expanded only by a recipe: it
+/// stops Make or prints, which a goal that needs no compiler never makes it do,
+/// or it changes with each include.
+static bool mustWaitForRecipe(const RunOrder &Order, size_t At) {
   return !expandsAtOnce(Order, At) &&
-         readsAny(Order.steps()[At].reads(), {"error", "warning", "info"});
+         readsAny(Order.steps()[At].reads(),
+                  {"error", "warning", "info", "MAKEFILE_LIST"});
 }
 
 /// Whether \p Value looks at no file that a rule may make.
@@ -279,9 +293,10 @@ size_t MakeProbe::firstSettled(const RunOrder &Order,
     if (Each.Does->Is == Layout::Statement::Other && Each.text().contains(':'))
       llvm::SplitString(Each.text().split(':').first, Targets);
     else if (Each.Does->assigns() && Needed.contains(Each.Does->Name))
-      Settled = std::max(Settled, isPerTarget(Each) || speaksWhenUsed(Order, At)
-                                      ? Steps.size()
-                                      : At + 1);
+      Settled =
+          std::max(Settled, isPerTarget(Each) || mustWaitForRecipe(Order, At)
+                                ? Steps.size()
+                                : At + 1);
   llvm::StringSet<> Visited;
   for (const std::string &Each : Compilers)
     if (!isThereBeforeRules(Order, Targets, Each, /*IsLate=*/true, Visited))
@@ -376,14 +391,21 @@ void MakeProbe::plan(const RunOrder &Order,
                            Indices[0] >= Settled && Edits.empty());
 }
 
+std::string MakeProbe::asCommand(const std::string &Compiler) const {
+  // The shell would take a leading --version for its own option, and complain.
+  return MayLackCompiler && StringRef(Compiler).starts_with("$")
+             ? "$(or " + Compiler + ",false)"
+             : Compiler;
+}
+
 std::string MakeProbe::query() const {
-  return Compilers.size() == 1 ? majorQuery(Compilers[0]) : "";
+  return Compilers.size() == 1 ? majorQuery(asCommand(Compilers[0])) : "";
 }
 
 std::string MakeProbe::test(unsigned Major) const {
   std::vector<std::string> Tests;
   for (const std::string &Each : Compilers)
-    Tests.push_back(releaseTest(Each + " --version", Major));
+    Tests.push_back(releaseTest(asCommand(Each) + " --version", Major));
   return llvm::join(Tests, " && ");
 }
 

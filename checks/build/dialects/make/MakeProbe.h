@@ -49,7 +49,10 @@ private:
   std::string findOwnMajor(const RunOrder &Order, const VersionLogic &Logic,
                            size_t Settled, size_t Definition) const;
 
+  std::string asCommand(const std::string &Compiler) const;
+
   std::vector<std::string> Compilers;
+  bool MayLackCompiler = false;
   std::optional<std::string> OwnMajor;
 };
 
