@@ -43,16 +43,18 @@ class CrashTest(ProjectTest):
         library = self.write({}) / "faults.so"
         subprocess.run(["clang-19", "-shared", "-fPIC", "-o", library,
                         Path(__file__).with_name("faults.c")], check=True)
-        for suffix, text in ((".cu", OLD_CALL), (".mk", b"all:\n")):
+        # The main thread takes its share of the sources, but leaves the build to the others.
+        for suffix, text, readers in ((".cu", OLD_CALL, "main|pool"), (".mk", b"all:\n", "pool")):
             name = "a" + suffix
             root = self.write({name: text, "b" + suffix: text})
-            for jobs, thread in (("-j1", "main"), ("-j2", "pool")):
+            for jobs, thread in (("-j1", "main"), ("-j2", readers)):
                 for fault, number in (("segv", signal.SIGSEGV), ("overflow", signal.SIGSEGV),
                                       ("abort", signal.SIGABRT)):
                     with self.subTest(file=name, thread=thread, fault=fault):
                         done = run(root, jobs, limits=[(resource.RLIMIT_STACK, 8 * MIB)],
                                    LD_PRELOAD=library, FAULT=fault, FAULT_FILE=name)
-                        self.assertEqual((done.returncode, done.stdout[:4]), (-number, thread))
+                        self.assertEqual(done.returncode, -number)
+                        self.assertRegex(done.stdout[:4], thread)
                         self.assertIn(f"error: crashed: {signal.strsignal(number)}\n"
                                       f"  while reading '{root.resolve() / name}'\n", done.stderr)
                         self.assertRegex(done.stderr, r"\n\d+ +faults\.so ")
