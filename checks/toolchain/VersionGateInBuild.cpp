@@ -6,6 +6,7 @@
 #include "checks/toolchain/MinorTests.h"
 #include "checks/toolchain/Reporting.h"
 #include "llvm/ADT/STLExtras.h"
+#include <deque>
 #include <map>
 #include <set>
 
@@ -16,10 +17,6 @@ using namespace toolchain;
 namespace {
 
 using FileLine = std::pair<const SourceFile *, unsigned>;
-
-FileLine lineOf(const SourceFile *File, ByteRange Range) {
-  return {File, File->position(Range.Begin).Line};
-}
 
 /// Compares what one root build file does under --to and under other releases.
 class BuildGates {
@@ -41,19 +38,26 @@ public:
     }
   }
 
-  void checkTests(Findings &Found) {
-    if (Opts.To.Major <= Opts.From.Major || Opts.To.Minor >= Opts.From.Minor)
-      return;
-    std::set<FileLine> Lines;
+  /// Does the one evaluation that clears most tests.
+  void prepareTests() {
+    if (llvm::any_of(Now.Tests, [&](const build::VersionTest &Each) {
+          return mayBeFaulty(Each);
+        }))
+      under(Opts.From);
+  }
+
+  /// Many roots may include one test. \p Lines are those already reported.
+  void checkTests(Findings &Found, std::set<FileLine> &Lines) {
     for (const build::VersionTest &Each : Now.Tests) {
-      if (!Each.ReadsVersion || !isScanned(Each.Where) ||
-          Lines.contains(lineOf(Each.Where.File, Each.Where.Range)) ||
-          !followsMinorAlone([&](VersionMix Mix) {
+      if (!mayBeFaulty(Each))
+        continue;
+      const SourceFile *File = Each.Where.File;
+      FileLine Line(File, File->position(Each.Where.Range.Begin).Line);
+      if (Lines.contains(Line) || !followsMinorAlone([&](VersionMix Mix) {
             return outcome(Mix.of(Opts), Each.Where);
           }))
         continue;
-      const SourceFile *File = Each.Where.File;
-      Lines.insert(lineOf(File, Each.Where.Range));
+      Lines.insert(Line);
       Found.push_back(findingAt(Each.Where, Severity::Warning, "version test",
                                 describeFaultyTest(Opts)));
       repairFaultyTest(
@@ -66,6 +70,11 @@ private:
   /// Judging any other place would evaluate its build again for nothing.
   bool isScanned(build::Origin Where) const {
     return Where && Index.isScanned(Where.File->path());
+  }
+
+  bool mayBeFaulty(const build::VersionTest &Test) const {
+    return Opts.To.Major > Opts.From.Major && Opts.To.Minor < Opts.From.Minor &&
+           Test.ReadsVersion && isScanned(Test.Where);
   }
 
   const build::VersionLogic &under(Release Toolkit) {
@@ -121,21 +130,19 @@ private:
 
 Findings checkVersionGatesInBuild(const build::BuildModel &Model,
                                   cxx::SourceIndex &Index) {
-  ArrayRef<build::VersionLogic> Roots = Model.versionLogic();
-  std::vector<Findings> OfStops(Roots.size()), OfTests(Roots.size());
+  std::deque<BuildGates> Roots;
+  for (const build::VersionLogic &Each : Model.versionLogic())
+    Roots.emplace_back(Model, Index, Each);
+  std::vector<Findings> OfStops(Roots.size());
   forEachIndex(Roots.size(), [&](size_t I) {
-    BuildGates Gates(Model, Index, Roots[I]);
-    Gates.checkStops(OfStops[I]);
-    Gates.checkTests(OfTests[I]);
+    Roots[I].checkStops(OfStops[I]);
+    Roots[I].prepareTests();
   });
   Findings Found;
-  // Many roots may include one test.
   std::set<FileLine> Lines;
-  for (auto [Stops, Tests] : llvm::zip(OfStops, OfTests)) {
+  for (auto [Gates, Stops] : llvm::zip(Roots, OfStops)) {
     llvm::move(Stops, std::back_inserter(Found));
-    for (Finding &Each : Tests)
-      if (Lines.insert(lineOf(Each.File, Each.Range)).second)
-        Found.push_back(std::move(Each));
+    Gates.checkTests(Found, Lines);
   }
   return Found;
 }
