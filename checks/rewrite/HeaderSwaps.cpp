@@ -37,7 +37,8 @@ static Edit renamed(cxx::SourceIndex &Index, const TokenStream &Tokens,
     return replaceText(File, Old.Range, New);
   std::string Line = ("#include <" + New + ">").str();
   // NVTX 3 casts the result of dlsym() to a function, which ISO C forbids.
-  if (mayBePedantic(Index))
+  bool SilencesPedantic = mayBePedantic(Index);
+  if (SilencesPedantic)
     Line = "#ifdef __GNUC__\n#pragma GCC diagnostic push\n"
            "#pragma GCC diagnostic ignored \"-Wpedantic\"\n#endif\n" +
            Line + "\n#ifdef __GNUC__\n#pragma GCC diagnostic pop\n#endif";
@@ -48,7 +49,7 @@ static Edit renamed(cxx::SourceIndex &Index, const TokenStream &Tokens,
                        "&& __has_include(<" +
                            Old.Name + ">)\n" + Tokens.text(Include.Tokens) +
                            "\n#else\n" + Line + "\n#endif");
-  if (mayBePedantic(Index))
+  if (SilencesPedantic)
     return replaceText(File, Tokens.bytes(Include.Tokens), Line);
   return replaceText(File, Old.Range, New);
 }

@@ -143,9 +143,7 @@ static bool meetsOtherPlatform(const SourceUnit &Unit) {
   };
   return Index.remember("other platform with " + Unit.file().path(), [&] {
     return isIncludedByOtherLanguage(Unit) || isTranslated(Unit) ||
-           !Index.includeGraph()
-                .selectCompiledWith(Unit.file(), "knows other platform", Knows)
-                .empty();
+           anyCompiledWith(Unit, "knows other platform", Knows);
   });
 }
 

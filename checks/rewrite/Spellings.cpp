@@ -233,11 +233,12 @@ private:
 
 /// Whether \p Build has an option or a key that puts a header before a source.
 static bool forcesInclude(const SourceFile *Build) {
+  std::string Lower = Build->text().lower();
   return llvm::any_of(
       catalog::ruleNames("forces-include"), [&](StringRef Name) {
         // The header may be joined to an option.
         return llvm::isAlpha(Name.front())
-                   ? cxx::containsWord(Build->text().lower(), Name)
+                   ? cxx::containsWord(Lower, Name)
                    : hasNameStart(Build->text(), Name,
                                   [](StringRef) { return true; });
       });
